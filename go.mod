@@ -1,0 +1,3 @@
+module github.com/runctx/runctx
+
+go 1.26.8
