@@ -1,0 +1,82 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/runctx/runctx/internal/snapshot"
+)
+
+// NameLimit is the length at which Linux cuts a process name. macOS keeps one more.
+const NameLimit = 15
+
+// The names of processes that have a role in ancestry.
+var (
+	FirstProcesses = []string{"init", "launchd", "systemd"}
+	SSHServers     = []string{"sshd", "sshd-session"}
+	MoshServers    = []string{"mosh-server"}
+
+	// Node 24 and programs built with it are all named MainThread.
+	runtimes = []string{"bun", "deno", "electron", "java", "mainthread", "node", "node-mainthread", "nodejs", "python", "ruby"}
+	scripts  = []string{".cjs", ".jar", ".js", ".mjs", ".py", ".rb", ".ts"}
+)
+
+// Process is an ancestor, with its names in the form that tables use.
+type Process struct {
+	snapshot.Ancestor
+	name, program string
+}
+
+// NewProcess prepares an ancestor for comparison with the tables.
+func NewProcess(a snapshot.Ancestor) Process {
+	return Process{Ancestor: a, name: plainName(a.Name), program: plainName(a.Program)}
+}
+
+// Is reports whether the process has one of the names. Only whole names match:
+// amplify is not amp.
+func (p Process) Is(names []string) bool {
+	for _, name := range names {
+		if name == p.name || name == p.program || len(p.Name) >= NameLimit && len(p.name) >= NameLimit && strings.HasPrefix(name, p.name) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsRuntime reports whether the process is a language runtime, so that only its
+// arguments say what it runs.
+func (p Process) IsRuntime() bool {
+	return slices.Contains(runtimes, p.name) || slices.Contains(runtimes, p.program)
+}
+
+// Unidentified reports whether the process is a runtime that could be running
+// anything. A script such as cli.js names no product.
+func (p Process) Unidentified() bool {
+	return p.IsRuntime() && (p.program == "" || slices.Contains(runtimes, p.program) || scriptSuffix(p.Program) != "")
+}
+
+func scriptSuffix(name string) string {
+	for _, suffix := range scripts {
+		if strings.HasSuffix(name, suffix) {
+			return suffix
+		}
+	}
+	return ""
+}
+
+// plainName undoes the ways in which one program's name varies: "-zsh",
+// "Code.exe", "gemini.js", "tmux: server", "Cursor Helper (Plugin)",
+// "iTermServer-3.5.0", "python3.12", "codex-x86_64-apple-darwin".
+func plainName(name string) string {
+	name = strings.TrimLeft(strings.ToLower(name), "-.")
+	for _, end := range []string{":", " helper", "-x86_64", "-aarch64"} {
+		name, _, _ = strings.Cut(name, end)
+	}
+	name = name[strings.LastIndexAny(name, `/\`)+1:]
+	name = strings.TrimSuffix(name, ".exe")
+	name = strings.TrimSuffix(name, scriptSuffix(name))
+	if bare := strings.TrimRight(name, "0123456789."); bare == "python" || strings.HasSuffix(bare, "-") && bare != name {
+		return strings.TrimSuffix(bare, "-")
+	}
+	return name
+}
