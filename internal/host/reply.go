@@ -1,0 +1,78 @@
+package host
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/runctx/runctx/internal/text"
+)
+
+// Decision is a reply's ruling. It is empty for no opinion, which is not Allow.
+type Decision string
+
+// The decisions.
+const (
+	Allow    Decision = "allow"
+	Ask      Decision = "ask"
+	Deny     Decision = "deny"
+	Continue Decision = "continue"
+)
+
+// Decisions holds every decision.
+var Decisions = []Decision{Allow, Ask, Deny, Continue}
+
+// Reply is a handler's answer, in the form that is the same for every host.
+type Reply struct {
+	Context  string   `json:"context,omitempty"`
+	Message  string   `json:"message,omitempty"`
+	Decision Decision `json:"decision,omitempty"`
+	Reason   string   `json:"reason,omitempty"`
+	Command  string   `json:"command,omitempty"`
+}
+
+// Check returns an error for a reply that cannot be understood.
+func (r Reply) Check() error {
+	if r.Decision != "" && !slices.Contains(Decisions, r.Decision) {
+		return text.Unknown("decision", r.Decision, Decisions)
+	}
+	return nil
+}
+
+// JSON returns the reply as a handler prints it.
+func (r Reply) JSON() []byte { return append(marshal(r), '\n') }
+
+// ParseReply reads a handler's whole output: one Reply, or nothing. A misspelt
+// key is an error, since it might have been a denial.
+func ParseReply(output []byte) (Reply, error) {
+	output, err := text.Decode(output)
+	if err != nil || len(bytes.TrimSpace(output)) == 0 {
+		return Reply{}, err
+	}
+	var fields object
+	if err := json.Unmarshal(output, &fields); err != nil {
+		return Reply{}, text.JSONError(err)
+	}
+	if fields == nil {
+		return Reply{}, errors.New("want a JSON object, not null")
+	}
+	keys := []string{"context", "message", "decision", "reason", "command"}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if !slices.Contains(keys, key) {
+			return Reply{}, text.Unknown("key", key, keys)
+		}
+	}
+	if err := fields.checkText(keys...); err != nil {
+		return Reply{}, err
+	}
+	r := Reply{
+		Context:  fields.text("context"),
+		Message:  fields.text("message"),
+		Decision: Decision(fields.text("decision")),
+		Reason:   fields.text("reason"),
+		Command:  fields.text("command"),
+	}
+	return r, r.Check()
+}
