@@ -1,0 +1,53 @@
+package capture
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/runctx/runctx/internal/procfs"
+	"github.com/runctx/runctx/internal/snapshot"
+)
+
+func ancestors() []snapshot.Ancestor {
+	self, ok := findProcess(os.Getpid())
+	if !ok {
+		return nil
+	}
+	return describe(procfs.Ancestors(self, findProcess), sysctl{})
+}
+
+func findProcess(pid int) (procfs.Process, bool) {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil {
+		return procfs.Process{}, false
+	}
+	return procfs.Process{
+		PID:     pid,
+		Parent:  int(info.Eproc.Ppid),
+		Name:    unix.ByteSliceToString(info.Proc.P_comm[:]),
+		Started: uint64(info.Proc.P_starttime.Nano()),
+	}, true
+}
+
+type sysctl struct{}
+
+func procArgs(pid int) (string, []string) {
+	data, _ := unix.SysctlRaw("kern.procargs2", pid) // Another user's are hidden.
+	return procfs.ParseProcArgs(data)
+}
+
+func (sysctl) executable(pid int) string {
+	path, _ := procArgs(pid)
+	return path
+}
+
+func (sysctl) arguments(pid int) []string {
+	_, args := procArgs(pid)
+	return args
+}
+
+// isFile refuses a relative path: another process's directory needs libproc.
+func (sysctl) isFile(_ int, path string) bool {
+	return thisOS.IsAbs(path) && exists(path)
+}

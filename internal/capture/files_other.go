@@ -1,0 +1,18 @@
+//go:build !unix
+
+package capture
+
+import "os"
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func executable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// readFile finds nothing: rules read the content of Linux's files only.
+func readFile(string, int) (string, bool) { return "", false }

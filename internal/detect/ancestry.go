@@ -1,0 +1,46 @@
+package detect
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/runctx/runctx/internal/rules"
+	"github.com/runctx/runctx/internal/text"
+)
+
+// ancestors are parent first.
+func (d *Detector) ancestors() []rules.Process {
+	if d.processes == nil {
+		all := d.view.Ancestors()
+		d.processes = make([]rules.Process, len(all))
+		for i, a := range all {
+			d.processes[i] = rules.NewProcess(a)
+		}
+	}
+	return d.processes
+}
+
+// nearest returns the index of the nearest ancestor with one of the names, or -1.
+func (d *Detector) nearest(names []string) int {
+	return slices.IndexFunc(d.ancestors(), func(p rules.Process) bool { return p.Is(names) })
+}
+
+// ancestryComplete reports whether the ancestors reach the system's first
+// process, so that a program that is not among them is really not above us.
+func (d *Detector) ancestryComplete() bool {
+	all := d.ancestors()
+	return len(all) > 0 && all[len(all)-1].Is(rules.FirstProcesses)
+}
+
+func hasPID(p rules.Process, pid string) bool {
+	return p.PID != 0 && pid != "" && strconv.Itoa(p.PID) == pid
+}
+
+// ancestor words a process as evidence.
+func ancestor(p rules.Process) string {
+	name := p.Name
+	if name == "" || p.IsRuntime() && p.Program != "" {
+		name = p.Program
+	}
+	return text.Clip(name, 64) + " is an ancestor"
+}

@@ -1,0 +1,126 @@
+package detect
+
+import (
+	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/rules"
+)
+
+// Known is one value that a fact can be recognised to have.
+type Known struct {
+	rules.Row
+	// Traces word each thing that shows it.
+	Traces []string
+}
+
+// Catalog returns the rows behind a fact, or nil if no table lists its values.
+func Catalog(f Fact) []Known {
+	switch f {
+	case Workspace:
+		return catalog(rules.Workspaces, func(*rules.Workspace) []string { return nil })
+	case Container:
+		return catalog(rules.Containers, containerTraces)
+	case CI:
+		all := catalog(rules.Vendors, func(*rules.Vendor) []string { return nil })
+		for i, known := range all {
+			for j := range known.Traces {
+				if rules.Vendors[i].NeedsCI {
+					known.Traces[j] += " and CI"
+				}
+			}
+		}
+		return all
+	case Agent:
+		return catalog(rules.Agents, agentTraces)
+	case Terminal:
+		return catalog(rules.Terminals, terminalTraces)
+	case Multiplexer:
+		return catalog(rules.Multiplexers, func(m *rules.Multiplexer) []string { return prefixed("ancestor ", m.Programs[:1]) })
+	case PaneBackend:
+		var all []Known
+		for _, m := range rules.Multiplexers {
+			all = appendSplit(all, m.Row, m.Split)
+		}
+		for _, t := range rules.Terminals {
+			all = appendSplit(all, t.Row, t.Split)
+		}
+		return all
+	case Host:
+		var all []Known
+		for _, h := range host.All() {
+			all = append(all, Known{Row: rules.Row{ID: string(h.ID), Name: h.Name, Source: h.Source}})
+		}
+		return all
+	default:
+		return nil
+	}
+}
+
+func catalog[T any, P rules.Entry[T]](table []T, more func(P) []string) []Known {
+	all := make([]Known, len(table))
+	for i := range table {
+		row := P(&table[i])
+		all[i] = Known{Row: *row.Info(), Traces: append(words(row.Info().Signals), more(row)...)}
+	}
+	return all
+}
+
+func appendSplit(all []Known, row rules.Row, split []rules.Signal) []Known {
+	if split == nil {
+		return all
+	}
+	return append(all, Known{Row: row, Traces: words(split)})
+}
+
+func words(signals []rules.Signal) []string {
+	var all []string
+	for i := range signals {
+		all = append(all, signals[i].String())
+	}
+	return all
+}
+
+func prefixed(prefix string, values []string) []string {
+	var all []string
+	for _, v := range values {
+		if v != "" {
+			all = append(all, prefix+v)
+		}
+	}
+	return all
+}
+
+func containerTraces(c *rules.Container) []string {
+	all := prefixed("marker ", []string{c.Marker})
+	all = append(all, prefixed("a bind in /etc from ", c.Binds)...)
+	all = append(all, prefixed("cgroup ", c.Cgroups)...)
+	all = append(all, prefixed("ancestor ", c.Programs)...)
+	if c.ID == containerd {
+		return append(all, "its layers in the overlay on /")
+	}
+	if all == nil && c.Signals == nil {
+		return []string{"container=" + c.ID, rules.HostManager + " is " + c.ID}
+	}
+	return all
+}
+
+func agentTraces(a *rules.Agent) []string {
+	all := append(words(a.Ambient), prefixed("AI_AGENT=", a.Aliases)...)
+	if a.InAgentVariable {
+		all = append(all, "AGENT="+a.ID)
+	}
+	if a.ByProgram {
+		all = append(all, prefixed("ancestor ", a.Programs)...)
+	}
+	return all
+}
+
+func terminalTraces(t *rules.Terminal) []string {
+	all := prefixed("TERM=", t.Terms)
+	if !t.Fork {
+		all = append(all, prefixed("TERM_PROGRAM=", []string{t.TermProgram})...)
+	}
+	if t.Programs != nil {
+		all = append(all, "ancestor "+t.Programs[0])
+	}
+	return all
+}

@@ -1,0 +1,34 @@
+package detect
+
+import (
+	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/rules"
+	"github.com/runctx/runctx/internal/snapshot"
+)
+
+// clipped shows hosts their variables as a snapshot would keep them.
+type clipped struct{ snapshot.View }
+
+func (c clipped) Env(name string) string { return rules.Value(c.View, name) }
+
+func (d *Detector) host() Finding {
+	h, why := host.Identify(clipped{d.view}, d.options.Payload, d.options.Hint)
+	f := found(string(h.ID), why)
+	if hint := d.options.Hint; hint != "" && hint != h.ID {
+		f.setAside("--host "+string(hint), "hosts run each other's configuration, so the payload comes first")
+	}
+	return f
+}
+
+func (d *Detector) hookHost() *host.Host { return host.ByID(host.ID(d.Value(Host))) }
+
+func (d *Detector) copilot() Finding {
+	switch h := d.hookHost(); h.ID {
+	case host.CopilotCLI, host.VSCodeCopilot:
+		return found(True, "the host is "+h.Name)
+	case "":
+		return found(False, "there is no host")
+	default:
+		return found(False, "the host is "+h.Name)
+	}
+}

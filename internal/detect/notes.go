@@ -1,0 +1,59 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/runctx/runctx/internal/rules"
+)
+
+// Notes returns the verdict in words, followed by the reasons to doubt a base
+// signal. Such a signal still counts; the identity facts give the corrected answer.
+func (d *Detector) Notes() string {
+	return strings.Join(append([]string{d.summary()}, d.doubts()...), " ")
+}
+
+func (d *Detector) summary() string {
+	j := d.judge()
+	if d.overrides.has(Context) {
+		return "Set by " + OverrideVariable + "; the signals alone say " + j.context + "."
+	}
+	if at := slices.IndexFunc(j.signals, func(s signal) bool { return s.context == j.context }); at >= 0 {
+		return j.signals[at].note
+	}
+	switch {
+	case j.fired == 0:
+		return "No remote or container signals detected."
+	case j.fired.has(strong):
+		return j.first(strong).note
+	case j.fired.has(markerFile) && j.fired.has(containerVariable):
+		return "Running inside a container: a marker file and CONTAINER_ID agree."
+	case j.fired.has(markerFile) && j.fired.has(ssh):
+		return "Connected over SSH, but a container marker is also present. May be a container on this machine."
+	case j.fired.has(ssh):
+		return j.first(ssh).note
+	}
+	return j.signals[0].note
+}
+
+func (j *judgement) first(c class) signal {
+	return j.signals[slices.IndexFunc(j.signals, func(s signal) bool { return s.class == c })]
+}
+
+func (d *Detector) doubts() []string {
+	var doubts []string
+	fired := d.judge().fired
+	if fired.has(markerFile | containerVariable) {
+		c := d.containerRow()
+		switch {
+		case c == nil && fired.has(markerFile) && !d.overrides.has(Container):
+			doubts = append(doubts, "The marker is probably left over from an image: "+d.wholeMachine()+".")
+		case c != nil && c.Isolation == rules.Shared:
+			doubts = append(doubts, "But this is "+c.Name+", which shares the desktop's home, display and network.")
+		}
+	}
+	if fired.has(ssh) && !d.has("SSH_CONNECTION") && d.Value(Login) == "" && !d.overrides.has(Login) {
+		doubts = append(doubts, "But SSH_CLIENT is probably stale: "+staleInTmux+".")
+	}
+	return doubts
+}

@@ -1,0 +1,103 @@
+package detect
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/runctx/runctx/internal/rules"
+	"github.com/runctx/runctx/internal/text"
+)
+
+// OverrideVariable lets a user correct facts: "agent=,can.prompt=true".
+const OverrideVariable = "RUNCTX_OVERRIDE"
+
+// override is one entry of RUNCTX_OVERRIDE.
+type override struct {
+	// fact is Count for an entry that names no fact.
+	fact  Fact
+	value string
+	seen  Evidence
+}
+
+type overrides []override
+
+func parseOverrides(variable string) overrides {
+	var all overrides
+	for entry := range strings.SplitSeq(variable, ",") {
+		if entry = strings.TrimSpace(entry); entry == "" {
+			continue
+		}
+		o := override{seen: Evidence{Detail: OverrideVariable + " says " + text.Clip(entry, 200)}}
+		var err error
+		if o.fact, o.value, err = parseOverride(entry); err != nil {
+			o.seen.SetAside = err.Error()
+		}
+		all = append(all, o)
+	}
+	return all
+}
+
+func parseOverride(entry string) (Fact, string, error) {
+	name, value, assigns := strings.Cut(entry, "=")
+	value = strings.TrimSpace(value)
+	f, err := Parse(strings.TrimSpace(name))
+	switch {
+	case err != nil:
+		return Count, "", err
+	case !assigns:
+		err = errors.New("an entry is FACT=VALUE, or FACT= for none")
+	case facts[f].Fixed != "":
+		err = errors.New(f.String() + " cannot be set: " + facts[f].Fixed)
+	case facts[f].Kind == VendorID && value != "" && !rules.IsID(value):
+		err = errors.New("an id is made of a-z, 0-9 and -")
+	default:
+		err = f.Check(value)
+	}
+	return f, value, err
+}
+
+// value returns what the user has set the fact to.
+func (all overrides) value(f Fact) (value string, set bool) {
+	for _, o := range all {
+		if o.fact == f && o.seen.SetAside == "" {
+			value, set = o.value, true
+		}
+	}
+	return value, set
+}
+
+func (all overrides) has(f Fact) bool {
+	_, set := all.value(f)
+	return set
+}
+
+// apply corrects a finding. The last entry for a fact wins.
+func (all overrides) apply(f Fact, finding Finding) Finding {
+	for _, o := range all {
+		switch {
+		case o.fact != f:
+		case o.seen.SetAside != "":
+			finding.Evidence = append(slices.Clip(finding.Evidence), o.seen)
+		default:
+			finding = finding.decide(o.value, o.seen.Detail)
+			for i := range finding.Evidence[1:] {
+				if e := &finding.Evidence[1+i]; e.SetAside == "" {
+					e.SetAside = OverrideVariable + " decides"
+				}
+			}
+		}
+	}
+	return finding
+}
+
+// StrayOverrides returns the entries of RUNCTX_OVERRIDE that name no fact.
+func (d *Detector) StrayOverrides() []Evidence {
+	var stray []Evidence
+	for _, o := range d.overrides {
+		if o.fact == Count {
+			stray = append(stray, o.seen)
+		}
+	}
+	return stray
+}

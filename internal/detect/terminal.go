@@ -1,0 +1,140 @@
+package detect
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/runctx/runctx/internal/rules"
+)
+
+// terminal trusts, in order: the nearest terminal among the ancestors, a TERM
+// that only one terminal uses, an editor's built-in terminal, TERM_PROGRAM, and
+// last the vendors' own variables, which every later terminal inherits.
+func (d *Detector) terminal() Finding {
+	var f Finding
+	var all []match[*rules.Terminal]
+	add := func(t *rules.Terminal, seen string) {
+		if t != nil && !slices.ContainsFunc(all, func(m match[*rules.Terminal]) bool { return m.row == t }) {
+			all = append(all, match[*rules.Terminal]{t, seen})
+		}
+	}
+	vendors := matches(d, rules.Terminals, &f)
+	shown := func(t *rules.Terminal) bool {
+		return slices.ContainsFunc(vendors, func(m match[*rules.Terminal]) bool { return m.row == t })
+	}
+	tty := d.view.TTY()
+	attached := tty.Stdin || tty.Stdout || tty.Stderr
+
+	for _, p := range d.ancestors() {
+		if isLoginServer(p) {
+			break
+		}
+		// An editor also starts programs in no terminal at all.
+		if t := terminalOf(p); t != nil && (!t.Editor || attached && (!t.Embedded || shown(t))) {
+			add(t, ancestor(p))
+			break
+		}
+	}
+	add(d.terminalByTerm(), d.show("TERM"))
+	for _, m := range vendors {
+		if m.row.Embedded && attached && len(d.ancestors()) == 0 && !d.termOfMultiplexer() {
+			add(m.row, m.seen)
+		}
+	}
+	for _, m := range vendors {
+		if m.row.Fork && m.row.TermProgram == d.env("TERM_PROGRAM") {
+			add(m.row, d.show("TERM_PROGRAM")+" and "+m.seen)
+		}
+	}
+	add(d.terminalByProgram(), d.show("TERM_PROGRAM"))
+	// A fork also shows the signals of the editor that it is built on.
+	for _, fork := range []bool{true, false} {
+		for _, m := range vendors {
+			if m.row.Fork == fork && !m.row.Embedded {
+				add(m.row, m.seen)
+			}
+		}
+	}
+	if len(all) == 0 {
+		return f.decide("", "no terminal's variables are set, and none is an ancestor")
+	}
+	return choose(f, all)
+}
+
+func (d *Detector) terminalRow() *rules.Terminal {
+	return rules.Find(rules.Terminals, d.Value(Terminal))
+}
+
+func terminalOf(p rules.Process) *rules.Terminal {
+	return firstTerminal(func(t *rules.Terminal) bool { return p.Is(t.Programs) })
+}
+
+func (d *Detector) terminalByTerm() *rules.Terminal {
+	term := d.env("TERM")
+	return firstTerminal(func(t *rules.Terminal) bool {
+		return slices.ContainsFunc(t.Terms, func(own string) bool { return term == own || strings.HasPrefix(term, own+"-") })
+	})
+}
+
+func (d *Detector) terminalByProgram() *rules.Terminal {
+	program := d.env("TERM_PROGRAM")
+	return firstTerminal(func(t *rules.Terminal) bool { return program != "" && t.TermProgram == program && !t.Fork })
+}
+
+func firstTerminal(accept func(*rules.Terminal) bool) *rules.Terminal {
+	for i := range rules.Terminals {
+		if t := &rules.Terminals[i]; accept(t) {
+			return t
+		}
+	}
+	return nil
+}
+
+// terminalVersion reads only the winner's variables: TERM_PROGRAM_VERSION may be
+// tmux's, or an outer terminal's.
+func (d *Detector) terminalVersion() Finding {
+	t := d.terminalRow()
+	switch {
+	case t == nil:
+		return found("", "no known terminal was found")
+	case t.TermProgram != "" && t.TermProgram == d.env("TERM_PROGRAM") && d.has("TERM_PROGRAM_VERSION"):
+		return d.variable("TERM_PROGRAM_VERSION")
+	case t.Version == "":
+		return found("", "no variable holds the version of "+t.Name)
+	}
+	f := d.variable(t.Version)
+	if n, err := strconv.Atoi(f.Value); t.Packed && err == nil && n > 0 {
+		f.Value = fmt.Sprintf("%d.%02d.%d", n/10000, n/100%100, n%100)
+	} else if t.Embedded { // Emacs writes "29.1,comint", or only "vterm".
+		if f.Value, _, _ = strings.Cut(f.Value, ","); parseVersion(f.Value) == nil {
+			f.Value = ""
+		}
+	}
+	return f
+}
+
+// parseVersion returns the numbers of the first dotted version in s, such as
+// "3.5a" or "next-3.6", or nil.
+func parseVersion(s string) []int {
+	const digits = "0123456789"
+	var numbers []int
+	for part := range strings.SplitSeq(s[max(strings.IndexAny(s, digits), 0):], ".") {
+		rest := strings.TrimLeft(part, digits)
+		n, err := strconv.Atoi(part[:len(part)-len(rest)])
+		if err != nil {
+			break
+		}
+		if numbers = append(numbers, n); rest != "" {
+			break
+		}
+	}
+	return numbers
+}
+
+// older reports whether a version is known to precede another.
+func older(version, than string) bool {
+	v := parseVersion(version)
+	return v != nil && slices.Compare(v, parseVersion(than)) < 0
+}

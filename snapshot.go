@@ -1,0 +1,83 @@
+package runctx
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/runctx/runctx/internal/snapshot"
+)
+
+// Snapshot is all that detection knows about a machine. Only OS is required. Its
+// JSON form is the file that "runctx snapshot" prints.
+type Snapshot struct {
+	// OS is a value of runtime.GOOS. Paths and variable names follow it.
+	OS string
+	// WindowsBuild is 0 where it is not known, which is taken for a recent one.
+	WindowsBuild int
+	Cwd          string
+	Env          map[string]string
+	// Files maps paths to contents. A path exists if it is a key or a directory
+	// above one, and a command is found by trying PATH against the keys.
+	Files map[string]string
+	TTY   TTY
+	// Ancestors are parent first, and empty where they are not known.
+	Ancestors []Ancestor
+}
+
+// TTY says which standard streams are terminals.
+type TTY struct {
+	Stdin, Stdout, Stderr bool
+	// Background is set if the process is not in its terminal's foreground job.
+	Background bool
+}
+
+// Ancestor is a process above this one. Its arguments are never kept.
+type Ancestor struct {
+	PID  int
+	Name string
+	// Program is the base name of the executable or script. Several agents all
+	// have the Name "node" or "MainThread".
+	Program string
+}
+
+// ReadSnapshot reads a snapshot file, as people save it. It refuses one that is
+// over 4 MiB or of a later version.
+func ReadSnapshot(r io.Reader) (Snapshot, error) {
+	s, err := snapshot.Read(r)
+	if err != nil {
+		return Snapshot{}, fmt.Errorf("snapshot: %w", err)
+	}
+	return exported(s), nil
+}
+
+// MarshalJSON returns the snapshot file. It masks nothing; [Capture] does.
+func (s Snapshot) MarshalJSON() ([]byte, error) { return json.Marshal(s.internal()) }
+
+// UnmarshalJSON is [ReadSnapshot] for a snapshot inside other JSON.
+func (s *Snapshot) UnmarshalJSON(data []byte) (err error) {
+	if string(data) != "null" {
+		*s, err = ReadSnapshot(bytes.NewReader(data))
+	}
+	return err
+}
+
+func (s Snapshot) internal() snapshot.Snapshot {
+	out := snapshot.Snapshot{
+		Version: snapshot.Version, OS: snapshot.OS(s.OS), WindowsBuild: s.WindowsBuild,
+		Cwd: s.Cwd, Env: s.Env, Files: s.Files, TTY: snapshot.TTY(s.TTY),
+	}
+	for _, a := range s.Ancestors {
+		out.Ancestors = append(out.Ancestors, snapshot.Ancestor(a))
+	}
+	return out
+}
+
+func exported(s snapshot.Snapshot) Snapshot {
+	out := Snapshot{OS: string(s.OS), WindowsBuild: s.WindowsBuild, Cwd: s.Cwd, Env: s.Env, Files: s.Files, TTY: TTY(s.TTY)}
+	for _, a := range s.Ancestors {
+		out.Ancestors = append(out.Ancestors, Ancestor(a))
+	}
+	return out
+}
