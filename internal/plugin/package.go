@@ -1,0 +1,136 @@
+package plugin
+
+import (
+	"bytes"
+	_ "embed" // For the launcher.
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/rules"
+	"github.com/runctx/runctx/internal/text"
+)
+
+//go:embed launch.sh
+var launcher string
+
+// findRoot starts each command. Gemini CLI replaces ${extensionPath}, and may
+// have inherited an outer agent's CLAUDE_PLUGIN_ROOT; the others replace or
+// export that one. The braces make it one command, which Cursor needs.
+const findRoot = `{ r="${extensionPath}"; [ -n "$r" ] || r="${CLAUDE_PLUGIN_ROOT}"; exec sh "$r/hooks/launch.sh" %s; }`
+
+type file struct {
+	content []byte
+	mode    fs.FileMode
+}
+
+// folder maps slash-separated paths to files.
+type folder map[string]file
+
+type manifest struct {
+	Name        string     `json:"name"`
+	Version     string     `json:"version,omitempty"`
+	Description string     `json:"description,omitempty"`
+	Source      string     `json:"source,omitempty"`
+	Owner       *manifest  `json:"owner,omitempty"`
+	Plugins     []manifest `json:"plugins,omitempty"`
+}
+
+// Package writes a plugin, which is also its own marketplace, to dir.
+func (k Hook) Package(name, dir string) error {
+	if err := k.check(); err != nil {
+		return err
+	}
+	if !rules.IsID(name) || name[0] == '-' {
+		return fmt.Errorf("bad plugin name %q: hosts take only a-z, 0-9 and inner hyphens", name)
+	}
+	files := folder{}
+	handler, err := files.addHandler(k.Command)
+	if err != nil {
+		return err
+	}
+	mode := k.mode()
+	files["hooks/launch.sh"] = file{mode: 0o755, content: []byte(strings.NewReplacer(
+		"@NAME@", name,
+		"@MODE@", mode[1],
+		"@DENIAL@", string(bytes.TrimSpace(host.BlockAnywhere("Denied, because a guard failed: runctx is not installed."))),
+		"@ARGUMENTS@", strings.Join(mode, " ")+` --event "$1" -- `+handler,
+	).Replace(launcher))}
+
+	// Every host reads Claude Code's event names from this file, except Gemini CLI.
+	settings := Settings{Hooks: map[string][]entry{}}
+	for _, kind := range k.Events {
+		for _, id := range []host.ID{host.ClaudeCode, host.GeminiCLI} {
+			if spec, ok := host.ByID(id).Spec(kind); ok {
+				settings.Hooks[spec.Name] = nested(fmt.Sprintf(findRoot, kind))
+			}
+		}
+	}
+	if len(settings.Hooks) == 0 {
+		return fmt.Errorf("no host has a %s event", k.Events[0])
+	}
+	files["hooks/hooks.json"] = jsonFile(settings)
+
+	about := "The " + name + " hook."
+	plugin := manifest{Name: name, Version: files.version(), Description: about}
+	files[".claude-plugin/plugin.json"] = jsonFile(plugin)
+	files["gemini-extension.json"] = jsonFile(plugin)
+	files[".claude-plugin/marketplace.json"] = jsonFile(manifest{
+		Name: name, Owner: &manifest{Name: name},
+		Plugins: []manifest{{Name: name, Source: "./", Description: about}},
+	})
+	return files.write(dir)
+}
+
+// addHandler returns the command for the launcher. Hosts start hooks in another
+// folder, so each argument that is a relative path of a file is copied in.
+func (f folder) addHandler(command []string) (string, error) {
+	words := make([]string, len(command))
+	for i, arg := range command {
+		words[i] = QuotePOSIX(arg)
+		onPath := i == 0 && filepath.Base(arg) == arg
+		info, err := os.Stat(arg)
+		if filepath.IsAbs(arg) || onPath {
+			continue
+		}
+		if err != nil && i == 0 {
+			return "", fmt.Errorf("the handler cannot be copied: %w", err)
+		}
+		if err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		content, err := os.ReadFile(arg)
+		if err != nil {
+			return "", err
+		}
+		name := "handler/" + filepath.Base(arg)
+		if other, taken := f[name]; taken && !bytes.Equal(other.content, content) {
+			return "", fmt.Errorf("two files are named %s; rename one", filepath.Base(arg))
+		}
+		f[name], words[i] = file{content, info.Mode().Perm()}, `"$root"/`+QuotePOSIX(name)
+	}
+	return strings.Join(words, " "), nil
+}
+
+// version changes with the content, since hosts cache a plugin by its version.
+func (f folder) version() string {
+	sum := fnv.New32a()
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		sum.Write(f[name].content)
+	}
+	return fmt.Sprintf("1.0.0-h%08x", sum.Sum32())
+}
+
+func jsonFile[T Settings | manifest | receipt](value T) file {
+	var b bytes.Buffer
+	if err := text.WriteJSON(&b, value); err != nil {
+		panic(err) // These types always encode.
+	}
+	return file{b.Bytes(), 0o644}
+}
