@@ -1,0 +1,32 @@
+#!/bin/sh
+# A mode switch. The prompt "mode terse" stores the mode, "mode off" forgets it,
+# and each new session is told of it.
+#
+#   runctx hook package --name mode --out plugin --text \
+#       --event prompt --event session-start -- ./mode.sh
+#
+# With --text, what this prints is context. An Event is one line of JSON that
+# starts with these keys, in this order. For more than this, use jq.
+set -eu
+event=$(cat)
+start='^{"host":"[^"]*","event":"\([^"]*\)"'
+prompt='"agent_type":"[^"]*","prompt":"mode \([a-z][a-z]*\)\(\\n\)*","continued"'
+
+case $(printf '%s\n' "$event" | sed -n "s/$start.*/\1/p") in
+prompt)
+	mode=$(printf '%s\n' "${event%%,\"tool\":*}" | sed -n "s/.*$prompt.*/\1/p")
+	case $mode in
+	'') ;;
+	off) runctx state delete --plugin mode current ;;
+	*)
+		runctx state set --plugin mode current "$mode"
+		echo "The user chose $mode mode. Answer accordingly."
+		;;
+	esac
+	;;
+session-start)
+	if mode=$(runctx state get --plugin mode current); then
+		echo "The user chose $mode mode. Answer accordingly."
+	fi
+	;;
+esac

@@ -1,0 +1,171 @@
+// Package command is the runctx command line. It parses, asks and prints; it
+// holds no detection logic.
+package command
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/peterbourgon/ff/v3/ffcli"
+
+	"github.com/runctx/runctx/internal/capture"
+	"github.com/runctx/runctx/internal/dispatch"
+	"github.com/runctx/runctx/internal/text"
+)
+
+// The exit statuses.
+const (
+	exitNo      = 1
+	exitError   = 2
+	exitUnknown = 3
+)
+
+// exit is an error that only sets the exit status.
+type exit int
+
+func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// app is one run of the command.
+type app struct {
+	version string
+	live    *capture.Live
+	stdin   io.Reader
+	// out is written when the command ends, in one system call.
+	out    bytes.Buffer
+	stdout io.Writer
+	stderr io.Writer
+
+	source source
+	call   dispatch.Call
+}
+
+// spec is one command.
+type spec struct {
+	name string
+	// args is the usage line's end, after the flags.
+	args    string
+	summary string
+	// help is the paragraphs after the summary.
+	help string
+	// define declares the command's flags, and returns what runs it.
+	define func(a *app, fs *flag.FlagSet) action
+	// complete returns the candidates for the argument after the given ones.
+	complete func(args []string) []string
+	commands []spec
+}
+
+type action func(args []string) error
+
+// Main runs the command, and returns its exit status. An empty version is read
+// from the build.
+func Main(version string) int {
+	a := &app{version: version, live: capture.New(os.Environ()), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	err := a.run(os.Args[1:])
+	if _, failed := a.out.WriteTo(a.stdout); failed != nil {
+		err = failed
+	}
+	var status exit
+	if err != nil && !errors.As(err, &status) {
+		a.warn(err.Error())
+		status = exitError
+	}
+	return int(status)
+}
+
+func (a *app) run(args []string) error {
+	if len(args) > 0 && args[0] == completeCommand {
+		a.lines(complete(args[1:])...)
+		return nil
+	}
+	var rejected []string
+	root := a.build(&rootSpec, nil, args, &rejected)
+	err := root.Parse(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		a.out.WriteString(help(rejected))
+		return nil
+	case err != nil:
+		err = flagError(err, rejected)
+	default:
+		err = misplacedFlag(root)
+	}
+	if err == nil {
+		return root.Run(context.Background())
+	}
+	// Hosts read exit status 2 as "block", so a hook's usage error is its failure.
+	if mode := hookMode(args); mode != "" {
+		a.call.Guard, a.call.Fault = mode == "guard", err
+		return a.answerHook(nil)
+	}
+	return err
+}
+
+// build makes the parser for a command, and for those below it that args name.
+// If its flags are rejected, its path is left in rejected.
+func (a *app) build(s *spec, path, args []string, rejected *[]string) *ffcli.Command {
+	fs := flag.NewFlagSet(s.name, flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	run := func(args []string) error { return s.unknownCommand(path, args) }
+	if s.define != nil {
+		run = s.define(a, fs)
+	}
+	c := &ffcli.Command{
+		Name:      s.name,
+		FlagSet:   fs,
+		Exec:      func(_ context.Context, args []string) error { return run(args) },
+		UsageFunc: func(*ffcli.Command) string { *rejected = path; return "" },
+	}
+	for i := range s.commands {
+		if sub := &s.commands[i]; slices.Contains(args, sub.name) {
+			c.Subcommands = append(c.Subcommands, a.build(sub, append(slices.Clip(path), sub.name), args, rejected))
+		}
+	}
+	return c
+}
+
+func (s *spec) names() []string {
+	names := make([]string, len(s.commands))
+	for i := range s.commands {
+		names[i] = s.commands[i].name
+	}
+	return names
+}
+
+func (s *spec) unknownCommand(path, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("%q needs a command: %s", "runctx "+strings.Join(path, " "), strings.Join(s.names(), ", "))
+	}
+	return text.Unknown("command", args[0], s.names())
+}
+
+// find returns the command at the start of words, and the words after its name.
+func find(words []string) (s *spec, rest []string) {
+	s = &rootSpec
+	for len(words) > 0 {
+		i := slices.Index(s.names(), words[0])
+		if i < 0 {
+			break
+		}
+		s, words = &s.commands[i], words[1:]
+	}
+	return s, words
+}
+
+// lines prints each text as one line.
+func (a *app) lines(texts ...string) {
+	for _, s := range texts {
+		a.out.WriteString(text.Line(s))
+		a.out.WriteByte('\n')
+	}
+}
+
+func (a *app) warn(message string) {
+	_, _ = fmt.Fprintln(a.stderr, "runctx:", text.Line(message)) // There is nowhere else to say it.
+}

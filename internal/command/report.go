@@ -1,0 +1,168 @@
+package command
+
+import (
+	"cmp"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"strings"
+
+	"github.com/runctx/runctx/internal/detect"
+	"github.com/runctx/runctx/internal/text"
+)
+
+func reportCommand(a *app, fs *flag.FlagSet) action {
+	var form format
+	choice(fs, &form, "format", "print in this `FORMAT`: text (default) or json", asText, asJSON)
+	a.source.flags(fs)
+	return func(args []string) error {
+		if err := want(args, 0, 0, ""); err != nil {
+			return err
+		}
+		d, err := a.detector()
+		if err != nil {
+			return err
+		}
+		if form == asJSON {
+			return a.reportJSON(d)
+		}
+		a.reportText(d)
+		return nil
+	}
+}
+
+func (a *app) reportText(d *detect.Detector) {
+	paint := a.palette(d)
+	group := ""
+	for f := range detect.Count {
+		heading := ""
+		if info := f.Info(); info.Group != group {
+			group, heading = info.Group, info.Group
+		}
+		a.out.WriteString(paint.heading(pad(heading, 10)) + pad(f.String(), 18) + paint.value(d.Value(f), "-") + "\n")
+	}
+	for i, line := range wrap(text.Line(d.Notes()), width-10) {
+		heading := ""
+		if i == 0 {
+			heading = "Notes"
+		}
+		a.out.WriteString(paint.heading(pad(heading, 10)) + line + "\n")
+	}
+}
+
+// reportJSON prints one flat object, in the order of the facts.
+func (a *app) reportJSON(d *detect.Detector) error {
+	var report, evidence orderedObject
+	for f := range detect.Count {
+		finding := d.Find(f)
+		if f.Info().Kind == detect.Boolean {
+			put(&report, f.String(), finding.Value == detect.True)
+		} else {
+			put(&report, f.String(), finding.Value)
+		}
+		put(&evidence, f.String(), finding.Evidence)
+	}
+	if stray := d.StrayOverrides(); stray != nil {
+		put(&evidence, detect.OverrideVariable, stray)
+	}
+	put(&report, "signals", d.Signals())
+	put(&report, "notes", d.Notes())
+	put(&report, "evidence", evidence.json())
+	return text.WriteJSON(&a.out, report.json())
+}
+
+// orderedObject holds the encoded members of a JSON object.
+type orderedObject []string
+
+func put[T bool | string | []string | []detect.Evidence | json.RawMessage](o *orderedObject, key string, value T) {
+	encoded, _ := json.Marshal(value) // These types always encode.
+	*o = append(*o, `"`+key+`":`+string(encoded))
+}
+
+func (o orderedObject) json() json.RawMessage {
+	return json.RawMessage("{" + strings.Join(o, ",") + "}")
+}
+
+func explainCommand(a *app, fs *flag.FlagSet) action {
+	a.source.flags(fs)
+	return func(args []string) error {
+		if err := want(args, 0, 1, ""); err != nil {
+			return err
+		}
+		facts, err := factsNamed(args)
+		if err != nil {
+			return err
+		}
+		d, err := a.detector()
+		if err != nil {
+			return err
+		}
+		paint := a.palette(d)
+		for _, f := range facts {
+			finding := d.Find(f)
+			fmt.Fprintf(&a.out, "%s: %s\n", paint.heading(f.String()), paint.value(finding.Value, "(none)"))
+			a.evidence(finding.Evidence)
+			if f == detect.Context {
+				a.lines("  notes:     " + d.Notes())
+			}
+		}
+		if stray := d.StrayOverrides(); stray != nil {
+			a.out.WriteString(paint.heading(detect.OverrideVariable) + "\n")
+			a.evidence(stray)
+		}
+		return nil
+	}
+}
+
+// factsNamed returns the fact in args, or every fact if there is none.
+func factsNamed(args []string) ([]detect.Fact, error) {
+	if len(args) > 0 {
+		f, err := detect.Parse(args[0])
+		return []detect.Fact{f}, err
+	}
+	var all []detect.Fact
+	for f := range detect.Count {
+		all = append(all, f)
+	}
+	return all, nil
+}
+
+func (a *app) evidence(all []detect.Evidence) {
+	for _, e := range all {
+		if e.SetAside == "" {
+			a.lines("  because:   " + e.Detail)
+		} else {
+			a.lines("  set aside: "+e.Detail, "             "+e.SetAside)
+		}
+	}
+}
+
+// palette colours text if it is true.
+type palette bool
+
+// palette asks this machine, even when d is about another or about another stream.
+func (a *app) palette(d *detect.Detector) palette {
+	if a.source.from != nil || a.source.options.Stream == detect.Stderr {
+		d = detect.New(a.live, detect.Options{})
+	}
+	return d.Value(detect.Color) != detect.NoColor
+}
+
+func (p palette) paint(code, s string) string {
+	if !p || strings.TrimSpace(s) == "" {
+		return s
+	}
+	return "\x1b[" + code + "m" + s + "\x1b[0m"
+}
+
+func (p palette) heading(s string) string { return p.paint("1", s) }
+
+func (p palette) value(value, empty string) string {
+	switch {
+	case isNo(value):
+		return p.paint("2", cmp.Or(value, empty))
+	case value == detect.Unknown || value == detect.Uncertain:
+		return p.paint("33", value)
+	}
+	return p.paint("32", text.Line(value))
+}

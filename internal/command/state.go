@@ -1,0 +1,75 @@
+package command
+
+import (
+	"errors"
+	"flag"
+	"io/fs"
+	"strings"
+
+	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/state"
+)
+
+// stateAction defines the flags that every state command has, and opens the store.
+func (a *app) stateAction(flags *flag.FlagSet, least, most int, do func(s state.Store, args []string) error) action {
+	var hint host.ID
+	name := flags.String("plugin", "", "the plugin's `NAME`")
+	hostFlag(flags, &hint, "use this `HOST`'s directory, unless a hook's payload showed another")
+	a.source.fromFlag(flags)
+	return func(args []string) error {
+		if err := want(args, least, most, "KEY"); err != nil {
+			return err
+		}
+		if *name == "" {
+			return errors.New("missing --plugin NAME, which goes before the key")
+		}
+		v, err := a.view()
+		if err != nil {
+			return err
+		}
+		h, _ := host.Identify(v, nil, hint)
+		store, err := state.Open(state.Dir(v, h), *name)
+		if err != nil {
+			return err
+		}
+		return do(store, args)
+	}
+}
+
+func stateDirCommand(a *app, flags *flag.FlagSet) action {
+	return a.stateAction(flags, 0, 0, func(s state.Store, _ []string) error {
+		a.lines(s.Dir())
+		return nil
+	})
+}
+
+func stateGetCommand(a *app, flags *flag.FlagSet) action {
+	return a.stateAction(flags, 1, 1, func(s state.Store, args []string) error {
+		err := s.Get(args[0], a.stdout)
+		if errors.Is(err, fs.ErrNotExist) {
+			return exit(exitNo)
+		}
+		return err
+	})
+}
+
+func stateSetCommand(a *app, flags *flag.FlagSet) action {
+	return a.stateAction(flags, 1, 2, func(s state.Store, args []string) error {
+		if len(args) == 1 {
+			return s.Set(args[0], a.stdin)
+		}
+		return s.Set(args[0], strings.NewReader(args[1]))
+	})
+}
+
+func stateDeleteCommand(a *app, flags *flag.FlagSet) action {
+	return a.stateAction(flags, 1, 1, func(s state.Store, args []string) error { return s.Delete(args[0]) })
+}
+
+func stateListCommand(a *app, flags *flag.FlagSet) action {
+	return a.stateAction(flags, 0, 0, func(s state.Store, _ []string) error {
+		keys, err := s.List()
+		a.lines(keys...)
+		return err
+	})
+}
