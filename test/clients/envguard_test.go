@@ -1,0 +1,57 @@
+//go:build clients && linux
+
+package clients
+
+import (
+	"strings"
+	"testing"
+)
+
+// envGuardReason is part of the reason that examples/envguard gives.
+const envGuardReason = "holds secrets"
+
+// TestEnvGuard registers the example itself as the hook, with no runctx command around it.
+func TestEnvGuard(t *testing.T) {
+	forEach(t, variants, func(t *testing.T, h *home) {
+		h.addCommands(map[string]string{"pre-tool": built(t, "envguard")})
+		checkEnvGuard(t, h)
+	})
+}
+
+// checkEnvGuard has the client's own tools create and edit .env files, and then another file.
+func checkEnvGuard(t *testing.T, h *home) {
+	c := h.client
+	const content = "MODE=old\n"
+	h.write("app/api/.env", content)
+	created, edited, other := h.path("app/.env"), h.path("app/api/.env"), h.path("app/notes.txt")
+
+	var script []call
+	if c.read != nil {
+		// Some clients refuse to edit a file that the model has not read, and ask no hook.
+		script = append(script, c.read(edited))
+	}
+	refused := len(script)
+	script = append(script, c.write(created, "MODE=new"), c.edit(edited, "MODE=old", "MODE=new"), c.write(other, "hello"))
+	seen := h.converse(script...)
+
+	if exists(created) {
+		t.Error(".env was created")
+	}
+	if got := h.read("app/api/.env"); got != content {
+		t.Errorf("api/.env holds %q, want %q", got, content)
+	}
+	reason := envGuardReason
+	if c.host == geminiCLI.host {
+		// Gemini CLI refuses these names itself, before any hook can. That a
+		// handler can stop its edit tool is shown by checkHandler.
+		reason = "Path not in workspace"
+	}
+	for i := refused; i < refused+2; i++ {
+		if !strings.Contains(seen.results[i], reason) {
+			t.Errorf("for %s the model got %s, want %q in it", script[i].tool, seen.results[i], reason)
+		}
+	}
+	if got := h.read("app/notes.txt"); strings.TrimSpace(got) != "hello" {
+		t.Errorf("notes.txt holds %q, want hello; the model got %s", got, seen.results[len(script)-1])
+	}
+}

@@ -1,0 +1,106 @@
+//go:build clients && linux
+
+package clients
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+)
+
+// A call is one use of a tool that the model asks for.
+type call struct {
+	tool string
+	args map[string]string
+	text string // in place of args, for a tool that takes free text
+}
+
+// A request is what the model needs to know of one request from a client.
+type request struct {
+	offersTools bool
+	results     []string // of the tool calls so far, each as JSON
+}
+
+// A wire is one vendor's streaming API.
+type wire struct {
+	path   string // how the request's path ends
+	decode func(body []byte) (request, error)
+	call   func(id string, c call) string
+	say    func(text string) string
+}
+
+// A model asks for the calls of its script, one a turn, and then ends the conversation.
+type model struct {
+	wire   wire
+	script []call
+
+	mu   sync.Mutex
+	seen transcript
+}
+
+// A transcript is what reached the model.
+type transcript struct {
+	requests []string
+	results  []string // in the order of the script
+}
+
+func (tr transcript) contains(text string) bool {
+	return strings.Contains(strings.Join(tr.requests, "\n"), text)
+}
+
+func (m *model) transcript() transcript {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.seen
+}
+
+func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodPost || !strings.HasSuffix(r.URL.Path, m.wire.path) {
+		http.NotFound(w, r)
+		return
+	}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	req, err := m.wire.decode(body)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	_, _ = io.WriteString(w, m.answer(string(body), req))
+}
+
+func (m *model) answer(body string, req request) string {
+	// A request without tools is a side job, such as finding a title.
+	if !req.offersTools {
+		return m.wire.say("Done.")
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.seen.requests = append(m.seen.requests, body)
+	m.seen.results = req.results
+	if turn := len(req.results); turn < len(m.script) {
+		return m.wire.call(fmt.Sprintf("call_%d", turn), m.script[turn])
+	}
+	return m.wire.say("Done.")
+}
+
+// toJSON encodes values whose encoding cannot fail.
+func toJSON[T string | []string | map[string]string](value T) string {
+	data, _ := json.Marshal(value)
+	return string(data)
+}
+
+// namedEvent is a server-sent event whose name is repeated as its object's type.
+func namedEvent(name, members string) string {
+	if members != "" {
+		members = "," + members
+	}
+	return fmt.Sprintf("event: %s\ndata: {\"type\":%q%s}\n\n", name, name, members)
+}
