@@ -1,0 +1,6 @@
+// Line prints a line.
+package main
+
+import "fmt"
+
+func main() { fmt.Println(false) }
