@@ -1,0 +1,75 @@
+package runctx_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/runctx/runctx"
+)
+
+func TestBrowserArgs(t *testing.T) {
+	const url = `https://example.com/a b?x='1'&y="$2"&z=-’`
+	const encoded = `https://example.com/a%20b?x='1'&y=%22$2%22&z=-%E2%80%99`
+	wsl := func(command string) runctx.Snapshot {
+		return runctx.Snapshot{OS: "linux", Env: map[string]string{"WSL_DISTRO_NAME": "Ubuntu", "PATH": "/b"}, Files: map[string]string{"/b/" + command: ""}}
+	}
+	browser := func(os, value string) runctx.Snapshot {
+		return runctx.Snapshot{OS: os, Env: map[string]string{"BROWSER": value}, Files: map[string]string{"/opt/My Browser/run": ""}}
+	}
+	for _, tt := range []struct {
+		machine runctx.Snapshot
+		want    []string
+	}{
+		{runctx.Snapshot{OS: "darwin"}, []string{"open", url}},
+		{runctx.Snapshot{OS: "windows"}, []string{"rundll32", "url.dll,FileProtocolHandler", encoded}},
+		{wsl("wslview"), []string{"wslview", strings.Replace(encoded, "$", "%24", 1)}},
+		{wsl("powershell.exe"), []string{"powershell.exe", "-NoProfile", "-NonInteractive", "-Command", "Start-Process",
+			`'https://example.com/a%20b?x=''1''&y=%22$2%22&z=-%E2%80%99'`}},
+		{browser("linux", "firefox --new-tab:chromium"), []string{"firefox", "--new-tab", url}},
+		{browser("linux", "chromium --app=%s -n"), []string{"chromium", "--app=" + url, "-n"}},
+		{browser("linux", `sh -c "echo %s"`), []string{"sh", "-c", "echo %s", url}},
+		{browser("linux", "/opt/My Browser/run"), []string{"/opt/My Browser/run", url}},
+		{browser("windows", `"C:\Program Files\b.exe" /new;other`), []string{`C:\Program Files\b.exe`, "/new", url}},
+	} {
+		if got, err := runctx.Detect(tt.machine).BrowserArgs(url); err != nil || !slices.Equal(got, tt.want) {
+			t.Errorf("got %q, %v\nwant %q", got, err, tt.want)
+		}
+	}
+
+	for _, tt := range []struct {
+		machine    runctx.Snapshot
+		url, cause string
+	}{
+		{runctx.Snapshot{OS: "darwin"}, "-a Calculator", "not an http or https URL"},
+		{runctx.Snapshot{OS: "darwin"}, "-http://example.com", "not an http or https URL"},
+		{runctx.Snapshot{OS: "darwin"}, "file:///etc/passwd", "not an http or https URL"},
+		{runctx.Snapshot{OS: "darwin"}, "https://", "not an http or https URL"},
+		{runctx.Snapshot{OS: "darwin"}, "https://example.com/\n", "control character"},
+		{runctx.Snapshot{OS: "linux"}, url, "no browser"},
+		{browser("windows", `C:\s\helpers\browser.cmd`), "https://example.com/?a&calc", "as a command"},
+	} {
+		if got, err := runctx.Detect(tt.machine).BrowserArgs(tt.url); err == nil || !strings.Contains(err.Error(), tt.cause) {
+			t.Errorf("%q: got %q, %v; want an error with %q", tt.url, got, err, tt.cause)
+		}
+	}
+}
+
+func TestEachStreamIsJudgedApart(t *testing.T) {
+	f := runctx.Detect(runctx.Snapshot{OS: "linux", Env: map[string]string{"TERM": "xterm-kitty"}, TTY: runctx.TTY{Stderr: true}})
+	if want := (runctx.Stream{Color: runctx.NoColor, CanHyperlinks: runctx.No}); f.Stdout != want {
+		t.Errorf("Stdout = %v, want %v", f.Stdout, want)
+	}
+	if want := (runctx.Stream{Color: runctx.TrueColor, CanHyperlinks: runctx.Yes}); f.Stderr != want {
+		t.Errorf("Stderr = %v, want %v", f.Stderr, want)
+	}
+	if got := f.Why("stderr.color"); got != "TERM=xterm-kitty" {
+		t.Errorf("Why = %q, want TERM=xterm-kitty", got)
+	}
+}
+
+func TestZeroAnswerIsUnknown(t *testing.T) {
+	if got := (runctx.Facts{}).CanPrompt; got != runctx.Unknown || got.String() != "unknown" {
+		t.Errorf("got %v", got)
+	}
+}
