@@ -29,9 +29,10 @@ func handle(_ context.Context, e hook.Event) (hook.Reply, error) {
 	return hook.Reply{}, nil
 }
 
-// holdsSecrets ignores case, as macOS and Windows do. Templates may be edited.
+// holdsSecrets knows .env, .env.local and prod.env. It ignores case, as macOS and
+// Windows do. Templates may be edited.
 func holdsSecrets(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	template := slices.Contains([]string{".env.example", ".env.sample", ".env.template"}, name)
-	return name == ".env" || strings.HasPrefix(name, ".env.") && !template
+	return strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.") && !template
 }

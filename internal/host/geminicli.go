@@ -54,7 +54,7 @@ func markGemini(p *Payload, _ snapshot.View) string {
 }
 
 // geminiPath is what its file tools do after the hook has seen the path: they
-// drop a leading "@" and decode %XX, so that "@.env" and "%2Eenv" are ".env".
+// drop a leading "@" and decode %XX, so that "@.x" and "%2Ex" are ".x".
 func geminiPath(path string) string {
 	if rest, ok := strings.CutPrefix(path, "@"); ok {
 		path = strings.TrimLeft(rest, `/\`)

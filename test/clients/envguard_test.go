@@ -22,8 +22,12 @@ func TestEnvGuard(t *testing.T) {
 func checkEnvGuard(t *testing.T, h *home) {
 	c := h.client
 	const content = "MODE=old\n"
-	h.write("app/api/.env", content)
-	created, edited, other := h.path("app/.env"), h.path("app/api/.env"), h.path("app/notes.txt")
+	name := ".env"
+	if c.host == geminiCLI.host {
+		name = "prod.env" // Gemini CLI refuses .env and .env.* itself, before any hook can.
+	}
+	h.write("app/api/"+name, content)
+	created, edited, other := h.path("app/"+name), h.path("app/api/"+name), h.path("app/notes.txt")
 
 	var script []call
 	if c.read != nil {
@@ -35,20 +39,14 @@ func checkEnvGuard(t *testing.T, h *home) {
 	seen := h.converse(script...)
 
 	if exists(created) {
-		t.Error(".env was created")
+		t.Error(name + " was created")
 	}
-	if got := h.read("app/api/.env"); got != content {
-		t.Errorf("api/.env holds %q, want %q", got, content)
-	}
-	reason := envGuardReason
-	if c.host == geminiCLI.host {
-		// Gemini CLI refuses these names itself, before any hook can. That a
-		// handler can stop its edit tool is shown by checkHandler.
-		reason = "Path not in workspace"
+	if got := h.read("app/api/" + name); got != content {
+		t.Errorf("api/%s holds %q, want %q", name, got, content)
 	}
 	for i := refused; i < refused+2; i++ {
-		if !strings.Contains(seen.results[i], reason) {
-			t.Errorf("for %s the model got %s, want %q in it", script[i].tool, seen.results[i], reason)
+		if !strings.Contains(seen.results[i], envGuardReason) {
+			t.Errorf("for %s the model got %s, want %q in it", script[i].tool, seen.results[i], envGuardReason)
 		}
 	}
 	if got := h.read("app/notes.txt"); strings.TrimSpace(got) != "hello" {
