@@ -17,6 +17,7 @@ import (
 
 	"github.com/runctx/runctx/internal/capture"
 	"github.com/runctx/runctx/internal/dispatch"
+	"github.com/runctx/runctx/internal/snapshot"
 	"github.com/runctx/runctx/internal/text"
 )
 
@@ -35,7 +36,7 @@ func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
 // app is one run of the command.
 type app struct {
 	version string
-	live    *capture.Live
+	live    snapshot.View
 	stdin   io.Reader
 	// out is written when the command ends, in one system call.
 	out    bytes.Buffer
@@ -67,7 +68,11 @@ type action func(args []string) error
 // from the build.
 func Main(version string) int {
 	a := &app{version: version, live: capture.New(os.Environ()), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	err := a.run(os.Args[1:])
+	return a.main(os.Args[1:])
+}
+
+func (a *app) main(args []string) int {
+	err := a.run(args)
 	if _, failed := a.out.WriteTo(a.stdout); failed != nil {
 		err = failed
 	}

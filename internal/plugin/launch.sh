@@ -1,6 +1,6 @@
 #!/bin/sh
 # Written by "runctx hook package". Hosts call it with the event's name.
-root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+root=$(CDPATH='' cd -- "${0%/*}/.." && pwd)
 
 runctx=$root/bin/runctx
 [ -x "$runctx" ] || runctx=$(command -v runctx) || {
