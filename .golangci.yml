@@ -1,0 +1,14 @@
+version: "2"
+run:
+  build-tags: [clients, e2e, install]
+linters:
+  enable: [errorlint, exhaustive, gocritic, misspell, nilerr, nolintlint, unconvert, unparam]
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
