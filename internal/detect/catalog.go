@@ -59,7 +59,7 @@ func catalog[T any, P rules.Entry[T]](table []T, more func(P) []string) []Known 
 	all := make([]Known, len(table))
 	for i := range table {
 		row := P(&table[i])
-		all[i] = Known{Row: *row.Info(), Traces: append(words(row.Info().Signals), more(row)...)}
+		all[i] = Known{Row: *row.Info(), Traces: append(rules.Words(row.Info().Signals), more(row)...)}
 	}
 	return all
 }
@@ -68,15 +68,7 @@ func appendSplit(all []Known, row rules.Row, split []rules.Signal) []Known {
 	if split == nil {
 		return all
 	}
-	return append(all, Known{Row: row, Traces: words(split)})
-}
-
-func words(signals []rules.Signal) []string {
-	var all []string
-	for i := range signals {
-		all = append(all, signals[i].String())
-	}
-	return all
+	return append(all, Known{Row: row, Traces: rules.Words(split)})
 }
 
 func prefixed(prefix string, values []string) []string {
@@ -104,7 +96,7 @@ func containerTraces(c *rules.Container) []string {
 }
 
 func agentTraces(a *rules.Agent) []string {
-	all := append(words(a.Ambient), prefixed("AI_AGENT=", a.Aliases)...)
+	all := append(rules.Words(a.Ambient), prefixed("AI_AGENT=", a.Aliases)...)
 	if a.InAgentVariable {
 		all = append(all, "AGENT="+a.ID)
 	}

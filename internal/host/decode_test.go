@@ -160,7 +160,7 @@ func TestParseReply(t *testing.T) {
 		"debug\n{}":                     "not valid JSON",
 		"{}\ndone":                      "not valid JSON",
 		`{"decision":"deny"`:            "not valid JSON",
-		`{"decison":"deny"}`:            `did you mean "decision"?`,
+		`{"decisin":"deny"}`:            `did you mean "decision"?`,
 		`{"Decision":"deny"}`:           `did you mean "decision"?`,
 		`{"decision":"block"}`:          `unknown decision "block"`,
 		`{"decision":true}`:             `"decision" is not a string`,

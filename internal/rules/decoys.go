@@ -1,5 +1,7 @@
 package rules
 
+import "slices"
+
 // Decoy is a trace that other detectors take for proof. It decides nothing; it
 // is listed so that "runctx explain" can say why.
 type Decoy struct {
@@ -46,3 +48,6 @@ var WorkspaceDecoys = []Decoy{
 	{Signal: Signal{Env: "REMOTE_CONTAINERS"}, Why: `only the value "true" counts`},
 	{Signal: Signal{Env: "VSCODE_IPC_HOOK_CLI"}, Why: "VS Code sets it under ssh, WSL, tunnels and containers alike"},
 }
+
+// Decoys returns them all.
+func Decoys() []Decoy { return slices.Concat(AgentDecoys, CIDecoys, ContainerDecoys, WorkspaceDecoys) }

@@ -139,6 +139,15 @@ func (s *Signal) String() string {
 	return s.word(func(s *Signal) string { return s.Env })
 }
 
+// Words words each rule.
+func Words(signals []Signal) []string {
+	var all []string
+	for i := range signals {
+		all = append(all, signals[i].String())
+	}
+	return all
+}
+
 func (s *Signal) word(variable func(*Signal) string) string {
 	name := s.Env + s.File
 	var words string

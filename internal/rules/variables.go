@@ -180,7 +180,7 @@ func allSignals(yield func(*Signal) bool) {
 	for i := range Multiplexers {
 		lists = append(lists, Multiplexers[i].Split)
 	}
-	for _, decoy := range slices.Concat(AgentDecoys, CIDecoys, ContainerDecoys, WorkspaceDecoys) {
+	for _, decoy := range Decoys() {
 		lists = append(lists, []Signal{decoy.Signal})
 	}
 	for n := 0; n < len(lists); n++ {

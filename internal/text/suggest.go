@@ -22,7 +22,7 @@ func Unknown[S ~string](what string, got S, known []S) error {
 		}
 	}
 	if nearest != "" {
-		return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest) //nolint:staticcheck // A question to the user.
+		return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
 	}
 	return fmt.Errorf("unknown %s %q; choose from %s", what, name, strings.Join(names, ", "))
 }

@@ -1,0 +1,175 @@
+package docs
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/runctx/runctx/internal/command"
+	"github.com/runctx/runctx/internal/detect"
+	"github.com/runctx/runctx/internal/golden"
+	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/rules"
+)
+
+const repository = "../.."
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func pages() []string {
+	return append(must(filepath.Glob(repository+"/docs/*.md")), repository+"/README.md")
+}
+
+var generated = regexp.MustCompile(`(?s)<!-- generated: (\w+) -->\n.*?<!-- end -->`)
+
+func TestGeneratedTables(t *testing.T) {
+	unused := map[string]func() string{"facts": factTable, "recognised": recognised, "commands": commands, "hosts": hostTable, "capabilities": capabilities}
+	for _, path := range pages() {
+		golden.Check(t, path, generated.ReplaceAllStringFunc(string(must(os.ReadFile(path))), func(block string) string {
+			name := generated.FindStringSubmatch(block)[1]
+			defer delete(unused, name)
+			return "<!-- generated: " + name + " -->\n" + unused[name]() + "<!-- end -->"
+		}))
+	}
+	for name := range unused {
+		t.Errorf("no page holds the table %q", name)
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for _, path := range pages() {
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`).FindAllStringSubmatch(string(must(os.ReadFile(path))), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}
+
+func row(cells ...string) string {
+	for i := range cells {
+		cells[i] = strings.ReplaceAll(cells[i], "|", `\|`)
+	}
+	return "| " + strings.Join(cells, " | ") + " |\n"
+}
+
+func header(cells ...string) string {
+	return row(cells...) + strings.Repeat("|---", len(cells)) + "|\n"
+}
+
+func code(values []string) string {
+	values = slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" })
+	if len(values) == 0 {
+		return ""
+	}
+	return "`" + strings.Join(values, "`, `") + "`"
+}
+
+func factTable() string {
+	s := header("Fact", "Values", "Meaning")
+	for f := range detect.Count {
+		values := code(f.Info().Values)
+		if detect.Catalog(f) != nil {
+			values = "[an id](recognised.md#" + f.String() + ")"
+		}
+		s += row("`"+f.String()+"`", values, f.Info().Meaning)
+	}
+	return s
+}
+
+func recognised() string {
+	var s string
+	for f := range detect.Count {
+		if detect.Catalog(f) == nil {
+			continue
+		}
+		s += "\n## " + f.String() + "\n\n" + header("Id", "Product and source", "Shown by")
+		for _, known := range detect.Catalog(f) {
+			product := "[" + known.Name + "](" + known.Source + ")"
+			if known.Reported {
+				product += " (reported)"
+			}
+			traces := code(known.Traces)
+			if f == detect.Host {
+				traces = "[its payload and variables](hooks.md#which-host-is-calling)"
+			}
+			s += row("`"+known.ID+"`", product, traces)
+		}
+	}
+	s += "\n## Hosted agents and sandboxes\n\n" + header("Agent", "Its vendor's machine, which is remote", "A sandbox that stops localhost callbacks")
+	for _, a := range rules.Agents {
+		if a.Hosted != nil || a.NoNetwork != nil {
+			s += row("`"+a.ID+"`", code(rules.Words(a.Hosted)), code(rules.Words(a.NoNetwork)))
+		}
+	}
+	s += "\n## Not proof\n\n" + header("Trace", "Why not")
+	for _, decoy := range rules.Decoys() {
+		s += row("`"+decoy.Signal.String()+"`", decoy.Why)
+	}
+	return s
+}
+
+func commands() string {
+	var s string
+	for _, p := range command.Pages() {
+		if p.Flags == nil && p.Commands != nil {
+			continue
+		}
+		s += fmt.Sprintf("\n### `%s`\n\n%s\n", p.Usage, strings.TrimSpace(sentence(p.Summary)+" "+p.Help))
+		if p.Flags != nil {
+			s += "\n"
+		}
+		for _, flag := range p.Flags {
+			s += "- `" + flag[0] + "`: " + flag[1] + "\n"
+		}
+	}
+	return s
+}
+
+func sentence(s string) string { return strings.ToUpper(s[:1]) + s[1:] + "." }
+
+func hostTable() string {
+	s := header("Host", "Basis", "A settings entry goes in")
+	for _, h := range host.All() {
+		basis := "not run: follows its source or documentation"
+		if h.Ran != "" {
+			basis = "**run**, version " + h.Ran
+		}
+		s += row("[`"+string(h.ID)+"`]("+h.Source+")", basis, h.Settings.Files)
+	}
+	return s
+}
+
+func capabilities() string {
+	kinds := []string{"Host"}
+	for _, kind := range host.EventKinds {
+		kinds = append(kinds, string(kind))
+	}
+	s := header(kinds...)
+	for _, h := range host.All() {
+		cells := []string{"`" + string(h.ID) + "`"}
+		for _, kind := range host.EventKinds {
+			spec, ok := h.Spec(kind)
+			names := spec.Can.Names()
+			for _, name := range spec.Doubtful.Names() {
+				names = append(names, name+"?")
+			}
+			if !ok {
+				names = []string{"no event"}
+			}
+			cells = append(cells, cmp.Or(strings.Join(names, ", "), "nothing"))
+		}
+		s += row(cells...)
+	}
+	return s
+}
