@@ -52,8 +52,7 @@ func (b *bench) run(names []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
-	if err := command("", "go", "build", "-o", b.dir, "./cmd/runctx", "./examples/envguard",
-		"./bench/testdata/empty", "./bench/testdata/line", "./bench/testdata/import", "./bench/testdata/peak"); err != nil {
+	if err := b.build(); err != nil {
 		return err
 	}
 	fmt.Printf("%s %s/%s, %d CPUs, medians of %d rounds\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.rounds)
@@ -72,6 +71,32 @@ func (b *bench) run(names []string) (err error) {
 		return errors.New("over the limit: " + strings.Join(b.over, ", "))
 	}
 	return nil
+}
+
+// copies is how many files each Go program is run from, in turn. Where one file
+// happens to lie in the page cache moves its time by a few percent.
+const copies = 8
+
+func (b *bench) build() error {
+	built := b.path("built")
+	if err := command("", "go", "build", "-o", built+"/", "./cmd/runctx", "./examples/envguard",
+		"./bench/testdata/empty", "./bench/testdata/line", "./bench/testdata/import", "./bench/testdata/peak"); err != nil {
+		return err
+	}
+	for n := range copies {
+		if err := os.CopyFS(b.program("", n), os.DirFS(built)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// program returns one copy of a program that was built, and any other program as it is.
+func (b *bench) program(name string, n int) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(b.dir, fmt.Sprint("copy-", n%copies), name)
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }

@@ -47,7 +47,7 @@ func (b *bench) environment(s subject, variables int) []string {
 
 // once times a process from its start to its end. The pipes are filled before
 // and drained after, so that this process does nothing in between.
-func (b *bench) once(s subject, env []string, want *regexp.Regexp) (time.Duration, error) {
+func (b *bench) once(s subject, round int, env []string, want *regexp.Regexp) (time.Duration, error) {
 	stdin, feed, err := os.Pipe()
 	if err != nil {
 		return 0, err
@@ -59,7 +59,7 @@ func (b *bench) once(s subject, env []string, want *regexp.Regexp) (time.Duratio
 	if _, err := feed.Write(s.payload); errors.Join(err, feed.Close()) != nil {
 		return 0, errors.New("cannot fill the pipe")
 	}
-	cmd := &exec.Cmd{Path: s.args[0], Args: s.args, Env: env, Dir: b.dir, Stdin: stdin, Stdout: stdout, Stderr: stdout}
+	cmd := &exec.Cmd{Path: b.program(s.args[0], round), Args: s.args, Env: env, Dir: b.dir, Stdin: stdin, Stdout: stdout, Stderr: stdout}
 	start := time.Now()
 	failure := cmd.Run()
 	took := time.Since(start)
@@ -80,9 +80,9 @@ func (b *bench) medians(subjects []subject, variables, rounds int) ([]time.Durat
 		envs[i], wants[i] = b.environment(s, variables), regexp.MustCompile(s.want)
 	}
 	order := rand.New(rand.NewPCG(1, 2))
-	for range rounds {
+	for round := range rounds {
 		for _, i := range order.Perm(len(subjects)) {
-			took, err := b.once(subjects[i], envs[i], wants[i])
+			took, err := b.once(subjects[i], round, envs[i], wants[i])
 			if err != nil {
 				return nil, err
 			}
@@ -109,7 +109,7 @@ func (b *bench) compare(subjects []subject, variables, rounds int) error {
 // peak runs a subject once, and returns its peak memory in MiB and its time.
 func (b *bench) peak(s subject) (float64, time.Duration, error) {
 	var stdout, stderr bytes.Buffer
-	cmd := exec.Command(b.path("peak"), s.args...)
+	cmd := exec.Command(b.program("peak", 0), append([]string{b.program(s.args[0], 0)}, s.args[1:]...)...)
 	cmd.Env, cmd.Dir = b.environment(s, usualVariables), b.dir
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(s.payload), &stdout, &stderr
 	start := time.Now()

@@ -22,7 +22,7 @@ func (b *bench) payload() error {
 			s := subject{name: fmt.Sprintf("%s of %d MiB: memory", shape[0], mib), want: `"additionalContext":"whole"`}
 			s.payload = fmt.Appendf(nil, shape[1], strings.Repeat(line, mib<<20/len(line)))
 			count := fmt.Sprintf(`[ "$(wc -c)" -gt %d ] && echo whole`, 2*len(s.payload)-len(shape[1]))
-			s.args = []string{b.path("runctx"), "hook", "run", "--text", "--", "sh", "-c", count}
+			s.args = []string{"runctx", "hook", "run", "--text", "--", "sh", "-c", count}
 			memory, took, err := b.peak(s)
 			if err != nil {
 				return err

@@ -17,15 +17,14 @@ var preTool []byte
 const aContext = `context:? +(local|remote|uncertain)\n`
 
 func (b *bench) empty() subject {
-	return subject{name: "an empty Go program", args: []string{b.path("empty")}, want: `^$`}
+	return subject{name: "an empty Go program", args: []string{"empty"}, want: `^$`}
 }
 
 func (b *bench) verdict() subject {
-	return subject{name: "runctx", args: []string{b.path("runctx")}, want: `(?s)^runtime-context:\n  ` + aContext + `.*notes: ".+"\n$`, limit: 2}
+	return subject{name: "runctx", args: []string{"runctx"}, want: `(?s)^runtime-context:\n  ` + aContext + `.*notes: ".+"\n$`, limit: 2}
 }
 
 func (b *bench) startup() error {
-	runctx := b.path("runctx")
 	succeed, err := exec.LookPath("true")
 	if err != nil {
 		return err
@@ -35,15 +34,15 @@ func (b *bench) startup() error {
 	}
 	subjects := []subject{
 		b.empty(),
-		{name: "runctx --version", args: []string{runctx, "--version"}, want: `^runctx .+\n$`},
+		{name: "runctx --version", args: []string{"runctx", "--version"}, want: `^runctx .+\n$`},
 		b.verdict(),
-		{name: "runctx report", args: []string{runctx, "report"}, want: aContext + `(?s).*pane_backend`, limit: 2},
-		{name: "runctx get tmux", args: []string{runctx, "get", "tmux"}, want: `^false\n$`},
-		{name: "runctx get can.prompt", args: []string{runctx, "get", "can.prompt"}, want: `^false\n$`},
-		{name: "runctx hook reply", args: []string{runctx, "hook", "reply", "--context", "hi"}, payload: preTool, limit: 1.6,
+		{name: "runctx report", args: []string{"runctx", "report"}, want: aContext + `(?s).*pane_backend`, limit: 2},
+		{name: "runctx get tmux", args: []string{"runctx", "get", "tmux"}, want: `^false\n$`},
+		{name: "runctx get can.prompt", args: []string{"runctx", "get", "can.prompt"}, want: `^false\n$`},
+		{name: "runctx hook reply", args: []string{"runctx", "hook", "reply", "--context", "hi"}, payload: preTool, limit: 1.6,
 			want: `^\{"hookSpecificOutput":\{"hookEventName":"PreToolUse","additionalContext":"hi"\}\}\n$`},
-		{name: "runctx hook run -- true", args: []string{runctx, "hook", "run", "--", succeed}, payload: preTool, want: `^$`},
-		{name: "a Go hook (examples/envguard)", args: []string{b.path("envguard")}, payload: preTool, want: `^$`},
+		{name: "runctx hook run -- true", args: []string{"runctx", "hook", "run", "--", succeed}, payload: preTool, want: `^$`},
+		{name: "a Go hook (examples/envguard)", args: []string{"envguard"}, payload: preTool, want: `^$`},
 		{name: "peer: the base signals in sh", args: []string{"/bin/sh", b.path("peers/signals.sh")}, want: aContext},
 	}
 	if path, err := exec.LookPath("systemd-detect-virt"); err == nil {
@@ -57,8 +56,8 @@ func (b *bench) startup() error {
 
 	fmt.Println()
 	if err := b.compare([]subject{
-		{name: "a Go program that prints a line", args: []string{b.path("line")}, want: `^false\n$`},
-		{name: "the same, importing the library", args: []string{b.path("import")}, want: `^false\n$`, limit: 1.05},
+		{name: "a Go program that prints a line", args: []string{"line"}, want: `^false\n$`},
+		{name: "the same, importing the library", args: []string{"import"}, want: `^false\n$`, limit: 1.05},
 	}, usualVariables, b.rounds); err != nil {
 		return err
 	}

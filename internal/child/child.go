@@ -66,8 +66,7 @@ func (p Program) Handle(e *host.Event, deadline time.Time) (host.Reply, error) {
 
 func (p Program) parse(output []byte) (host.Reply, error) {
 	if p.Text {
-		output, err := text.Decode(output)
-		return host.Reply{Context: strings.TrimSpace(string(output))}, err
+		return host.Reply{Context: strings.TrimSpace(string(text.TrimMark(output)))}, nil
 	}
 	reply, err := host.ParseReply(output)
 	if err != nil {

@@ -37,7 +37,7 @@ func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
 type app struct {
 	version string
 	live    snapshot.View
-	stdin   io.Reader
+	stdin   *os.File
 	// out is written when the command ends, in one system call.
 	out    bytes.Buffer
 	stdout io.Writer

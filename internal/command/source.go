@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"os"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/runctx/runctx/internal/detect"
 	"github.com/runctx/runctx/internal/host"
 	"github.com/runctx/runctx/internal/snapshot"
@@ -65,12 +68,14 @@ func (a *app) detector() (*detect.Detector, error) {
 }
 
 func readFile[T snapshot.Snapshot | *host.Payload](what, path string, stdin io.Reader, read func(io.Reader) (T, error)) (value T, err error) {
+	// Windows PowerShell writes redirected output as UTF-16.
+	utf8 := unicode.BOMOverride(transform.Nop)
 	if path == "-" {
-		value, err = read(stdin)
+		value, err = read(transform.NewReader(stdin, utf8))
 	} else if f, failed := os.Open(path); failed != nil {
 		err = failed
 	} else {
-		value, err = read(f)
+		value, err = read(transform.NewReader(f, utf8))
 		_ = f.Close() // Nothing was written.
 	}
 	if named := new(fs.PathError); errors.As(err, &named) {

@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"time"
 
@@ -26,7 +27,7 @@ type Handler func(e *host.Event, deadline time.Time) (host.Reply, error)
 // Call is one call of a hook.
 type Call struct {
 	View           snapshot.View
-	Stdin          io.Reader
+	Stdin          *os.File
 	Stdout, Stderr io.Writer
 
 	// Guard makes a failure deny.

@@ -3,8 +3,7 @@ package dispatch
 import (
 	"errors"
 	"fmt"
-	"io"
-	"sync/atomic"
+	"os"
 	"time"
 
 	"github.com/runctx/runctx/internal/host"
@@ -28,7 +27,7 @@ type input struct {
 }
 
 func (c *Call) receive(deadline time.Time) input {
-	payload, err := readPayload(c.Stdin, deadline)
+	payload, err := host.ReadPayload(&impatient{file: c.Stdin, deadline: deadline})
 	var in input
 	if err != nil {
 		in.host, _ = host.Identify(c.View, nil, c.Hint)
@@ -60,48 +59,22 @@ func (c *Call) receive(deadline time.Time) input {
 	return in
 }
 
-// readPayload gives up on a reader that stalls. The read itself cannot be ended,
-// but the process is about to be.
-func readPayload(r io.Reader, deadline time.Time) (*host.Payload, error) {
-	type result struct {
-		payload *host.Payload
-		err     error
-	}
-	done := make(chan result, 1)
-	watched := &watchedReader{Reader: r}
-	go func() {
-		payload, err := host.ReadPayload(watched)
-		done <- result{payload, err}
-	}()
-
-	timer := time.NewTimer(min(patience, time.Until(deadline)))
-	defer timer.Stop()
-	for {
-		select {
-		case got := <-done:
-			return got.payload, got.err
-		case <-timer.C:
-		}
-		switch left := time.Until(deadline); {
-		case left <= 0:
-			return nil, errors.New("it did not arrive whole before the time-out")
-		case !watched.begun.Load():
-			return nil, errNotBegun
-		default:
-			timer.Reset(left)
-		}
-	}
+// impatient gives up on input that does not begin soon, or end by the deadline.
+type impatient struct {
+	file     *os.File
+	deadline time.Time
+	begun    bool
 }
 
-type watchedReader struct {
-	io.Reader
-	begun atomic.Bool
-}
-
-func (w *watchedReader) Read(p []byte) (int, error) {
-	n, err := w.Reader.Read(p)
-	if n > 0 {
-		w.begun.Store(true)
+func (r *impatient) Read(p []byte) (int, error) {
+	wait, late := time.Until(r.deadline), errors.New("it did not arrive whole before the time-out")
+	if !r.begun && wait > patience {
+		wait, late = patience, errNotBegun
+	}
+	n, err := readWithin(r.file, p, wait)
+	r.begun = r.begun || n > 0
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		err = late
 	}
 	return n, err
 }

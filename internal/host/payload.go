@@ -27,12 +27,16 @@ type Payload struct {
 func ReadPayload(r io.Reader) (*Payload, error) {
 	limited := &io.LimitedReader{R: r, N: MaxPayload + int64(len("\ufeff"))}
 	buffered := bufio.NewReader(limited)
-	if first, _, err := buffered.ReadRune(); err == nil && first != '\ufeff' {
-		_ = buffered.UnreadRune() // It cannot fail after ReadRune.
-	}
 	decoder := json.NewDecoder(buffered)
 	var raw span
-	switch err := decoder.Decode(&raw); {
+	first, _, err := buffered.ReadRune()
+	if err == nil && first != '\ufeff' {
+		err = buffered.UnreadRune()
+	}
+	if err == nil {
+		err = decoder.Decode(&raw)
+	}
+	switch {
 	case decoder.InputOffset() > MaxPayload || err != nil && limited.N == 0:
 		return nil, errors.New("too large: a payload is at most 64 MiB")
 	case errors.Is(err, io.EOF):

@@ -47,9 +47,9 @@ func (r Reply) JSON() []byte { return append(marshal(r), '\n') }
 // ParseReply reads a handler's whole output: one Reply, or nothing. A misspelt
 // key is an error, since it might have been a denial.
 func ParseReply(output []byte) (Reply, error) {
-	output, err := text.Decode(output)
-	if err != nil || len(bytes.TrimSpace(output)) == 0 {
-		return Reply{}, err
+	output = text.TrimMark(output)
+	if len(bytes.TrimSpace(output)) == 0 {
+		return Reply{}, nil
 	}
 	var fields object
 	if err := json.Unmarshal(output, &fields); err != nil {

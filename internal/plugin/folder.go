@@ -71,10 +71,7 @@ func readReceipt(root *os.Root) (receipt, error) {
 		return r, fmt.Errorf("%s is not empty, and was not written by runctx; choose another --out", root.Name())
 	}
 	if err == nil {
-		data, err = text.Decode(data)
-	}
-	if err == nil {
-		err = text.JSONError(json.Unmarshal(data, &r))
+		err = text.JSONError(json.Unmarshal(text.TrimMark(data), &r))
 	}
 	if err != nil {
 		return r, fmt.Errorf("%s in %s: %w", receiptName, root.Name(), err)

@@ -63,9 +63,7 @@ func Read(r io.Reader) (Snapshot, error) {
 	if len(data) > MaxSize {
 		return Snapshot{}, errors.New("too large: a snapshot is at most 4 MiB")
 	}
-	if data, err = text.Decode(data); err != nil {
-		return Snapshot{}, err
-	}
+	data = text.TrimMark(data)
 
 	// The version is read alone, since a later one may give other keys other types.
 	var head struct {

@@ -1,21 +1,15 @@
 package text
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// Decode returns a saved document as UTF-8 without its byte-order mark. Windows
-// PowerShell writes redirected output as UTF-16.
-func Decode(data []byte) ([]byte, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
-}
+// TrimMark returns a saved document without its byte-order mark.
+func TrimMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
 
 // JSONError words an error from decoding a JSON object for the person who
 // supplied the document, without Go's type names.
