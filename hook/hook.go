@@ -64,8 +64,10 @@ func serve(h Handler, guard bool) int {
 	flags := flag.NewFlagSet("hook", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	call.Flags(flags)
-	if call.Fault = flags.Parse(os.Args[1:]); call.Fault == nil && flags.NArg() > 0 {
-		call.Fault = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	if err := flags.Parse(os.Args[1:]); err != nil {
+		call.Reject(os.Args[1:], err)
+	} else if flags.NArg() > 0 {
+		call.Reject(os.Args[1:], fmt.Errorf("unexpected argument %q", flags.Arg(0)))
 	}
 	return call.Run(func(e *host.Event, deadline time.Time) (host.Reply, error) {
 		r, err := h.contain(exported(e, call.View), deadline)

@@ -85,7 +85,9 @@ func TestFailures(t *testing.T) {
 		{"", "not defined", []string{"--bogus"}},
 		{"", "unexpected argument", []string{"extra"}},
 	} {
-		silent := func(r result) bool { return r.status == 0 && r.stdout == "{}\n" && strings.Contains(r.stderr, tt.cause) }
+		silent := func(r result) bool {
+			return r.status == 0 && r.stdout == "{}\n" && strings.Contains(r.stderr, tt.cause)
+		}
 		if got := call(t, "main", tt.fault, preTool, tt.args...); !silent(got) {
 			t.Errorf("Main, %s: got %+v, want no opinion", tt.cause, got)
 		}

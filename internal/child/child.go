@@ -109,7 +109,9 @@ func (p Program) run(e *host.Event, deadline time.Time) (output, stderr []byte, 
 			err = ErrInterrupted
 		}
 	} else if errors.Is(err, exec.ErrWaitDelay) {
-		err = nil
+		if err = nil; !out.ended && out.data.Len() == 0 { // A denial may still be on its way.
+			err = errors.New("exited with no Reply, and left a job that holds its standard output; redirect that job's")
+		}
 	}
 	return out.data.Bytes(), errs.data, err
 }
@@ -118,6 +120,14 @@ func (p Program) run(e *host.Event, deadline time.Time) (output, stderr []byte, 
 type capped struct {
 	data     bytes.Buffer
 	overflow context.CancelCauseFunc
+	// ended is set once every writer has closed the pipe.
+	ended bool
+}
+
+func (c *capped) ReadFrom(r io.Reader) (int64, error) {
+	n, err := io.Copy(struct{ io.Writer }{c}, r)
+	c.ended = err == nil
+	return n, err
 }
 
 func (c *capped) Write(p []byte) (int, error) {

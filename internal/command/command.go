@@ -93,7 +93,8 @@ func (a *app) run(args []string) error {
 	root := a.build(&rootSpec, nil, args, &rejected)
 	err := root.Parse(args)
 	switch {
-	case errors.Is(err, flag.ErrHelp):
+	// With a handler after it, -h is a slip in a host's settings and not a question.
+	case errors.Is(err, flag.ErrHelp) && (hookMode(args) == "" || !slices.Contains(args, "--")):
 		a.out.WriteString(help(rejected))
 		return nil
 	case err != nil:
@@ -106,7 +107,8 @@ func (a *app) run(args []string) error {
 	}
 	// Hosts read exit status 2 as "block", so a hook's usage error is its failure.
 	if mode := hookMode(args); mode != "" {
-		a.call.Guard, a.call.Fault = mode == "guard", err
+		a.call.Guard = mode == "guard"
+		a.call.Reject(args, err)
 		return a.answerHook(nil)
 	}
 	return err

@@ -38,6 +38,9 @@ func flagError(err error, path []string) error {
 	}
 	if name, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: "); ok {
 		s, _ := find(path)
+		if s.define == nil {
+			return fmt.Errorf("flags follow the command's name: runctx %s COMMAND -%s", s.name, name)
+		}
 		return text.Unknown("flag", "-"+name, s.flagNames())
 	}
 	return errors.New(strings.NewReplacer("for flag -", "for --", "argument: -", "argument: --").Replace(err.Error()))

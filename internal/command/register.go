@@ -54,7 +54,7 @@ func configCommand(a *app, fs *flag.FlagSet) action {
 			}
 		}
 		a.warn("this goes in " + h.Settings.Files)
-		a.warn("it calls runctx from the host's PATH")
+		a.warn("it calls runctx from the host's PATH; relative paths in it start at the project's folder")
 		return text.WriteJSON(&a.out, settings)
 	}
 }

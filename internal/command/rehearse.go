@@ -34,7 +34,7 @@ func testCommand(a *app, fs *flag.FlagSet) action {
 	eventsFlag(fs, &events, "try only this `EVENT`; repeat it for more")
 	hostFlag(fs, &only, "try only this `HOST`")
 	textFlag(fs, &r.program.Text)
-	fs.DurationVar(&r.timeout, "timeout", dispatch.DefaultTimeout, "give up on each run after this `DURATION` (default 20s)")
+	dispatch.TimeoutFlag(fs, &r.timeout)
 	fs.StringVar(&r.scenario.Prompt, "prompt", "hello", "the user's prompt is this `TEXT`")
 	fs.StringVar(&r.scenario.Command, "command", "ls", "the shell tool is asked to run this `TEXT`; nothing runs it")
 	fs.StringVar(&r.scenario.Write, "write", "", "the edit tool is asked to write this `FILE`, in place of the shell tool")

@@ -27,6 +27,9 @@ func (a *app) stateAction(flags *flag.FlagSet, least, most int, do func(s state.
 		if err != nil {
 			return err
 		}
+		if v.OS().Separators() != a.live.OS().Separators() {
+			return errors.New("the snapshot's paths are those of " + string(v.OS()) + ", and name no folder here")
+		}
 		h, _ := host.Identify(v, nil, hint)
 		store, err := state.Open(state.Dir(v, h), *name)
 		if err != nil {

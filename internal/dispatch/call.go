@@ -18,8 +18,8 @@ import (
 	"github.com/runctx/runctx/internal/text"
 )
 
-// DefaultTimeout is below every host's own, so that the failure is ours to answer.
-const DefaultTimeout = 20 * time.Second
+// defaultTimeout is below every host's own, so that the failure is ours to answer.
+const defaultTimeout = 20 * time.Second
 
 // Handler answers an event. It must return by the deadline.
 type Handler func(e *host.Event, deadline time.Time) (host.Reply, error)
@@ -53,19 +53,37 @@ func (c *Call) Flags(fs *flag.FlagSet) {
 		c.Event, err = host.ParseEventKind(s)
 		return err
 	})
+	TimeoutFlag(fs, &c.Timeout)
+}
+
+// TimeoutFlag defines --timeout.
+func TimeoutFlag(fs *flag.FlagSet, target *time.Duration) {
+	*target = defaultTimeout
 	fs.Func("timeout", "give up after this `DURATION` (default 20s)", func(s string) error {
 		timeout, err := time.ParseDuration(s)
 		if err != nil || timeout <= 0 {
 			return errors.New("want a duration such as 5s")
 		}
-		c.Timeout = timeout
+		*target = timeout
 		return nil
 	})
 }
 
+// Reject records a usage error. It also reads the flags that parsing did not
+// reach, since they say how to answer.
+func (c *Call) Reject(args []string, err error) {
+	c.Fault = err
+	fs := flag.NewFlagSet("", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	c.Flags(fs)
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		_ = fs.Parse(args[i:]) // The first error is the one to report.
+	}
+}
+
 // Run answers the call, and returns the process's exit status.
 func (c *Call) Run(handle Handler) int {
-	deadline := time.Now().Add(cmp.Or(c.Timeout, DefaultTimeout))
+	deadline := time.Now().Add(c.Timeout)
 	in := c.receive(deadline)
 	var reply host.Reply
 	err := cmp.Or(c.Fault, in.err)

@@ -35,8 +35,8 @@ func (c *Call) receive(deadline time.Time) input {
 		if !absent || c.Event == "" || c.Guard {
 			in.err = fmt.Errorf("bad payload: %w", err)
 		}
-		// Variables alone may be an outer agent's, which a denial must not rest on.
-		if c.Event != "" && (c.Hint != "" || !c.Guard) {
+		// Variables and --host may be another host's, which a denial must not rest on.
+		if c.Event != "" && !c.Guard {
 			in.event = in.host.Blank(c.Event, c.View)
 		}
 		return in

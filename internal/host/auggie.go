@@ -24,7 +24,7 @@ var auggie = Host{
 	tools: []tool{
 		{names: []string{"launch-process", "shell", "bash"}, kind: Shell},
 		{names: []string{"view", "read", "grep-search"}, kind: Read, paths: []string{"path", "directory_absolute_path"}},
-		{names: []string{"save-file", "str-replace-editor", "remove-files", "write", "edit", "apply_patch"}, kind: Write, paths: []string{"path", "file_paths"}, patch: "input"},
+		{names: []string{"save-file", "str-replace-editor", "remove-files", "write", "edit", "apply_patch"}, kind: Write, paths: []string{"path", "file_paths"}, patch: true},
 	},
 	decode: decodeAuggie,
 	encode: encodeNestedStop,

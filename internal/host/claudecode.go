@@ -8,7 +8,7 @@ var claudeCode = Host{
 	shapeVariables:  []string{"CLAUDECODE"},
 	// Most other hosts set these too, which is why this one is tried last.
 	hookVariables: []string{"CLAUDE_PLUGIN_ROOT", "CLAUDE_PROJECT_DIR"},
-	dirs:          directories{root: []string{"CLAUDE_PLUGIN_ROOT"}, config: ".claude", configOverride: "CLAUDE_CONFIG_DIR"},
+	dirs:          directories{root: []string{"CLAUDE_PLUGIN_ROOT"}, config: ".claude", configOverride: []string{"CLAUDE_CONFIG_DIR"}},
 
 	Events: []EventSpec{
 		{Kind: SessionStart, Name: "SessionStart", Can: canTell},

@@ -12,7 +12,7 @@ var codex = Host{
 
 	mark:      markCodex,
 	shapeTest: codexWithoutTurn,
-	dirs:      directories{root: []string{"PLUGIN_ROOT"}, data: "PLUGIN_DATA", config: ".codex", configOverride: "CODEX_HOME"},
+	dirs:      directories{root: []string{"PLUGIN_ROOT"}, data: "PLUGIN_DATA", config: ".codex", configOverride: []string{"CODEX_HOME"}},
 
 	Events: []EventSpec{
 		{Kind: SessionStart, Name: "SessionStart", Can: canTell},
@@ -29,7 +29,7 @@ var codex = Host{
 	tools: []tool{
 		{names: []string{"Bash"}, kind: Shell},
 		{names: []string{"view_image"}, kind: Read, paths: []string{"path"}},
-		{names: []string{"apply_patch"}, kind: Write, patch: "command"},
+		{names: []string{"apply_patch"}, kind: Write, patch: true},
 	},
 	isMCP:  hasMCPPrefix,
 	encode: encodeClaude,
@@ -59,7 +59,7 @@ func codexWithoutTurn(p *Payload, v snapshot.View) string {
 		return "PLUGIN_ROOT and PLUGIN_DATA are set"
 	}
 	transcript := p.text("transcript_path")
-	home, _ := directories{config: ".codex", configOverride: "CODEX_HOME"}.state(v)
+	home, _ := directories{config: ".codex", configOverride: []string{"CODEX_HOME"}}.state(v)
 	if name := v.OS().Base(transcript); v.OS().Within(home, transcript) || strings.HasPrefix(name, "rollout-") && strings.HasSuffix(name, ".jsonl") {
 		return "its transcript is one of Codex's"
 	}

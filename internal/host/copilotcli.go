@@ -17,7 +17,7 @@ var copilotCLI = Host{
 	timestamp:      true,
 	shapeVariables: []string{"COPILOT_CLI", "COPILOT_PLUGIN_ROOT", "COPILOT_PLUGIN_DATA"},
 	hookVariables:  []string{"COPILOT_PLUGIN_ROOT", "COPILOT_PROJECT_DIR", "COPILOT_HOOK_DIR"},
-	dirs:           directories{root: []string{"COPILOT_PLUGIN_ROOT"}, data: "COPILOT_PLUGIN_DATA", config: ".copilot", configOverride: "COPILOT_HOME"},
+	dirs:           directories{root: []string{"COPILOT_PLUGIN_ROOT"}, data: "COPILOT_PLUGIN_DATA", config: ".copilot", configOverride: []string{"COPILOT_HOME"}},
 
 	Events: []EventSpec{
 		{Kind: SessionStart, Name: "sessionStart", Can: canTell},
@@ -34,7 +34,7 @@ var copilotCLI = Host{
 	tools: []tool{
 		{names: []string{"bash", "powershell", "Bash"}, kind: Shell},
 		{names: []string{"view", "grep", "rg", "glob", "Read", "Grep", "Glob"}, kind: Read, paths: []string{"path", "paths", "file_path"}},
-		{names: []string{"create", "edit", "str_replace_editor", "apply_patch", "Write", "Edit"}, kind: Write, paths: []string{"path", "file_path"}, patch: "input"},
+		{names: []string{"create", "edit", "str_replace_editor", "apply_patch", "Write", "Edit"}, kind: Write, paths: []string{"path", "file_path"}, patch: true},
 	},
 	isMCP:  isCopilotMCP,
 	encode: encodeCopilotCLI,

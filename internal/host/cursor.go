@@ -13,7 +13,7 @@ var cursor = Host{
 	Source: "https://cursor.com/docs/hooks",
 
 	mark:          markCursor,
-	hookVariables: []string{"CURSOR_PROJECT_DIR", "CURSOR_VERSION", "CURSOR_PLUGIN_ROOT"},
+	hookVariables: []string{"CURSOR_PROJECT_DIR", "CURSOR_VERSION", "CURSOR_TRANSCRIPT_PATH", "CURSOR_PLUGIN_ROOT"},
 	dirs:          directories{root: []string{"CURSOR_PLUGIN_ROOT"}, config: ".cursor"},
 
 	Events: []EventSpec{

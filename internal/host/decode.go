@@ -31,7 +31,11 @@ func (h *Host) Decode(p *Payload, told EventKind, v snapshot.View) (*Event, erro
 		unnamed:   name == "",
 	}
 	if name != "" {
-		e.spec = h.specNamed(name)
+		// A name that no host uses is still that event if the flag and the keys agree.
+		if e.spec = h.specNamed(name); e.spec.Kind == OtherEvent && told != "" && told == inferKind(p) {
+			e.spec, _ = h.Spec(told)
+			e.spec.Name = name
+		}
 	} else if kind := cmp.Or(told, inferKind(p)); kind != "" {
 		e.spec, _ = h.Spec(kind)
 	} else {

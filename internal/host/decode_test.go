@@ -154,18 +154,19 @@ func FuzzPayload(f *testing.F) {
 
 func TestParseReply(t *testing.T) {
 	for output, cause := range map[string]string{
-		"":                              "",
-		" \r\n":                         "",
-		"\ufeff{\"context\": null}\r\n": "",
-		"debug\n{}":                     "not valid JSON",
-		"{}\ndone":                      "not valid JSON",
-		`{"decision":"deny"`:            "not valid JSON",
-		`{"decisin":"deny"}`:            `did you mean "decision"?`,
-		`{"Decision":"deny"}`:           `did you mean "decision"?`,
-		`{"decision":"block"}`:          `unknown decision "block"`,
-		`{"decision":true}`:             `"decision" is not a string`,
-		`null`:                          "want a JSON object",
-		`["deny"]`:                      "want a JSON object",
+		"":                                  "",
+		" \r\n":                             "",
+		"\ufeff{\"context\": null}\r\n":     "",
+		"debug\n{}":                         "not valid JSON",
+		"{}\ndone":                          "not valid JSON",
+		`{"decision":"deny"`:                "not valid JSON",
+		`{"decisin":"deny"}`:                `did you mean "decision"?`,
+		`{"Decision":"deny"}`:               `did you mean "decision"?`,
+		`{"decision":"block"}`:              `unknown decision "block"`,
+		`{"decision":true}`:                 `"decision" is not a string`,
+		`{"decision":"deny","decision":""}`: `"decision" is given twice`,
+		`null`:                              "want a JSON object",
+		`["deny"]`:                          "want a JSON object",
 	} {
 		reply, err := ParseReply([]byte(output))
 		if got := cmp.Or(err, io.EOF).Error(); (err == nil) != (cause == "") || !strings.Contains(got, cause) || err == nil && reply != (Reply{}) {

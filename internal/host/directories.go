@@ -13,7 +13,8 @@ type directories struct {
 	// config is the configuration folder, below the home folder.
 	config string
 	// configOverride replaces that whole path, and homeOverride the home folder.
-	configOverride, homeOverride string
+	configOverride []string
+	homeOverride   string
 }
 
 // PluginRoot returns the plugin's folder, or "", and why.
@@ -36,7 +37,7 @@ func (h *Host) StateDir(v snapshot.View) (dir, why string) {
 }
 
 func (d directories) state(v snapshot.View) (dir, why string) {
-	if name := firstSet(v, []string{d.data, d.configOverride}); name != "" {
+	if name := firstSet(v, append([]string{d.data}, d.configOverride...)); name != "" {
 		return v.Env(name), name + "=" + v.Env(name)
 	}
 	homes := append([]string{d.homeOverride}, homeVariables(v.OS())...)

@@ -33,7 +33,7 @@ var droid = Host{
 	tools: []tool{
 		{names: []string{"Execute"}, kind: Shell},
 		{names: []string{"Read", "LS", "Grep", "Glob"}, kind: Read, paths: []string{"file_path", "directory_path", "path"}},
-		{names: []string{"Create", "Edit", "ApplyPatch"}, kind: Write, paths: []string{"file_path"}, patch: "input"},
+		{names: []string{"Create", "Edit", "ApplyPatch"}, kind: Write, paths: []string{"file_path"}, patch: true},
 	},
 	isMCP:           isDroidMCP,
 	encode:          encodeDroid,

@@ -139,8 +139,8 @@ func (h *Host) Spec(kind EventKind) (EventSpec, bool) {
 func Variables() (reported, tested []string) {
 	reported = []string{"HOME", "USERPROFILE", "CLAUDE_PLUGIN_DATA", HostVariable}
 	for _, h := range all {
-		reported = append(reported, h.sessionVariable, h.dirs.data, h.dirs.configOverride, h.dirs.homeOverride)
-		reported = append(reported, h.dirs.root...)
+		reported = append(reported, h.sessionVariable, h.dirs.data, h.dirs.homeOverride)
+		reported = slices.Concat(reported, h.dirs.root, h.dirs.configOverride)
 		tested = append(append(tested, h.shapeVariables...), h.hookVariables...)
 	}
 	return reported, tested

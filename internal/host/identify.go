@@ -14,20 +14,34 @@ const HostVariable = "RUNCTX_HOOK_HOST"
 // comes first: hosts pass on each other's variables. The hint comes next: they
 // also run each other's configuration files.
 func Identify(v snapshot.View, p *Payload, hint ID) (*Host, string) {
+	open := all
 	if p != nil {
-		if h, why := byPayload(v, p, hint); h != nil {
+		// A session variable holds under nested agents, so a mismatch rules its host out.
+		open = slices.DeleteFunc(slices.Clone(all), func(h *Host) bool {
+			own := h.session(v, p)
+			return own != "" && own != p.text("session_id")
+		})
+		if h, why := byPayload(v, p, hint, open); h != nil {
 			return h, why
 		}
 	} else if h := ByID(ID(v.Env(HostVariable))); h.ID != "" {
 		return h, HostVariable + "=" + string(h.ID) + ", which the hook's payload showed"
 	}
-	if hint != "" {
-		return ByID(hint), "--host " + string(hint)
+	if h := ByID(hint); slices.Contains(open, h) {
+		return h, "--host " + string(hint)
 	}
-	return byEnvironment(v)
+	return byEnvironment(v, open)
 }
 
-func byPayload(v snapshot.View, p *Payload, hint ID) (*Host, string) {
+// session returns the host's session variable, if the payload has an id to compare.
+func (h *Host) session(v snapshot.View, p *Payload) string {
+	if h.sessionVariable == "" || !p.isText("session_id") {
+		return ""
+	}
+	return v.Env(h.sessionVariable)
+}
+
+func byPayload(v snapshot.View, p *Payload, hint ID, open []*Host) (*Host, string) {
 	for _, h := range all {
 		if h.mark == nil {
 			continue
@@ -37,19 +51,13 @@ func byPayload(v snapshot.View, p *Payload, hint ID) (*Host, string) {
 		}
 	}
 
-	// A session variable holds under nested agents, and a mismatch rules its host out.
-	session := p.text("session_id")
 	timestamp := p.isText("timestamp")
 	var candidates []*Host
-	for _, h := range all {
-		own := ""
-		if h.sessionVariable != "" && session != "" {
-			own = v.Env(h.sessionVariable)
-		}
-		if own != "" && own == session {
+	for _, h := range open {
+		if h.session(v, p) != "" {
 			return h, h.sessionVariable + " equals the payload's session id"
 		}
-		if own == "" && h.timestamp == timestamp {
+		if h.timestamp == timestamp {
 			candidates = append(candidates, h)
 		}
 	}
@@ -77,7 +85,7 @@ func byPayload(v snapshot.View, p *Payload, hint ID) (*Host, string) {
 	return &vsCodeCopilot, shape + "no variable of another host that sends one is set"
 }
 
-func byEnvironment(v snapshot.View) (*Host, string) {
+func byEnvironment(v snapshot.View, open []*Host) (*Host, string) {
 	if v.Env("COPILOT_PLUGIN_DATA") != "" {
 		return &copilotCLI, "COPILOT_PLUGIN_DATA is set"
 	}
@@ -86,7 +94,7 @@ func byEnvironment(v snapshot.View) (*Host, string) {
 	if slices.Contains(segments, "agent-plugins") && strings.Contains(strings.ToLower(root), ".vscode") {
 		return &vsCodeCopilot, "CLAUDE_PLUGIN_ROOT is in VS Code's agent-plugins folder"
 	}
-	for _, h := range all {
+	for _, h := range open {
 		if name := firstSet(v, h.hookVariables); name != "" {
 			return h, name + " is set"
 		}

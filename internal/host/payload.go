@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/runctx/runctx/internal/text"
 )
@@ -111,7 +112,7 @@ func (s span) fields() object {
 
 // unnest returns the object that a string holds as JSON, or else s itself.
 func (s span) unnest() span {
-	if inner := span(s.text()); inner.startsWith('{') && json.Valid(inner) {
+	if inner := span(strings.TrimSpace(s.text())); inner.startsWith('{') && json.Valid(inner) {
 		return inner
 	}
 	return s

@@ -6,8 +6,8 @@ var qoder = Host{
 	Source: "https://docs.qoder.com/cli/hooks",
 
 	shapeVariables: []string{"QODER_PROJECT_DIR"},
-	hookVariables:  []string{"QODER_PROJECT_DIR", "QODER_HOOK_SOURCE", "QODER_PLUGIN_ROOT", "QODER_PLUGIN_DATA"},
-	dirs:           directories{root: []string{"QODER_PLUGIN_ROOT"}, data: "QODER_PLUGIN_DATA", config: ".qoder", configOverride: "QODER_CONFIG_DIR"},
+	hookVariables:  []string{"QODER_PROJECT_DIR", "QODER_HOOK_SOURCE", "QODER_HOOK_VERSION", "QODER_PLUGIN_ROOT", "QODER_PLUGIN_DATA"},
+	dirs:           directories{root: []string{"QODER_PLUGIN_ROOT"}, data: "QODER_PLUGIN_DATA", config: ".qoder", configOverride: []string{"QODER_CONFIG_DIR", "QODERCN_CONFIG_DIR"}},
 
 	Events: []EventSpec{
 		{Kind: SessionStart, Name: "SessionStart", Can: canTell},

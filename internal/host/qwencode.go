@@ -8,7 +8,7 @@ var qwenCode = Host{
 	timestamp:       true,
 	shapeVariables:  []string{"QWEN_PROJECT_DIR"},
 	hookVariables:   []string{"QWEN_PROJECT_DIR"},
-	dirs:            directories{config: ".qwen", configOverride: "QWEN_HOME"},
+	dirs:            directories{config: ".qwen", configOverride: []string{"QWEN_HOME"}},
 
 	Events: []EventSpec{
 		{Kind: SessionStart, Name: "SessionStart", Can: canTell},

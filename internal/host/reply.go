@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"maps"
+	"fmt"
 	"slices"
 
 	"github.com/runctx/runctx/internal/text"
@@ -59,10 +59,15 @@ func ParseReply(output []byte) (Reply, error) {
 		return Reply{}, errors.New("want a JSON object, not null")
 	}
 	keys := []string{"context", "message", "decision", "reason", "command"}
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
+	var seen []string
+	for _, key := range keysOf(output) {
 		if !slices.Contains(keys, key) {
 			return Reply{}, text.Unknown("key", key, keys)
 		}
+		if slices.Contains(seen, key) {
+			return Reply{}, fmt.Errorf("%q is given twice", key)
+		}
+		seen = append(seen, key)
 	}
 	if err := fields.checkText(keys...); err != nil {
 		return Reply{}, err
@@ -75,4 +80,16 @@ func ParseReply(output []byte) (Reply, error) {
 		Command:  fields.text("command"),
 	}
 	return r, r.Check()
+}
+
+// keysOf returns the keys of a valid object, with the repeats that a map would hide.
+func keysOf(object []byte) []string {
+	var keys []string
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	for _, err := decoder.Token(); err == nil && decoder.More(); err = decoder.Decode(new(span)) {
+		token, _ := decoder.Token()
+		key, _ := token.(string)
+		keys = append(keys, key)
+	}
+	return keys
 }

@@ -50,7 +50,7 @@ func (h *Host) sampleTool(s Scenario) answer {
 	case t.paths != nil:
 		input = textMember(t.paths[0], s.Write)
 	default:
-		input = textMember(t.patch, "*** Begin Patch\n*** Add File: "+s.Write+"\n+text\n*** End Patch\n")
+		input = textMember("command", "*** Begin Patch\n*** Add File: "+s.Write+"\n+text\n*** End Patch\n")
 	}
 	return answer{textMember("tool_name", t.names[0]), {"tool_input", answer{input}.json()}}
 }

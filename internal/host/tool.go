@@ -15,11 +15,13 @@ type tool struct {
 	// paths are the input's keys that hold a path or a list of them. "a.b" is
 	// the key b of each object in a.
 	paths []string
-	// patch is the key that holds a patch in Codex's format.
-	patch string
+	// patch is set if "command" or "input" may hold a patch in Codex's format.
+	patch bool
 	// rewrite gives the path that the tool makes of the one it was given.
 	rewrite func(path string) string
 }
+
+var errBareInput = errors.New("its input is not an object")
 
 // classify fills in the kind, command and paths of e.Tool.
 func (h *Host) classify(p *Payload, e *Event, v snapshot.View) error {
@@ -27,8 +29,9 @@ func (h *Host) classify(p *Payload, e *Event, v snapshot.View) error {
 	if t.Name == "" {
 		return errors.New("it has no name")
 	}
-	if input := span(t.Input); input != nil && !input.startsWith('{') { // Copilot CLI sends a bare patch.
-		t.Input = slices.Concat([]byte(`{"input":`), []byte(input), []byte(`}`))
+	bare := t.Input != nil && !span(t.Input).startsWith('{') // Copilot CLI sends a bare patch.
+	if bare {
+		t.Input = slices.Concat([]byte(`{"input":`), t.Input, []byte(`}`))
 	}
 	spec, known := h.tool(t.Name)
 	switch {
@@ -46,8 +49,8 @@ func (h *Host) classify(p *Payload, e *Event, v snapshot.View) error {
 	t.Kind = spec.kind
 	if t.Kind == Shell {
 		t.Command = input.text("command")
-		if input.has("input") && !input.has("command") {
-			return errors.New("its input is not an object")
+		if bare {
+			return errBareInput
 		}
 		return input.checkText("command")
 	}
@@ -70,10 +73,15 @@ func (h *Host) classify(p *Payload, e *Event, v snapshot.View) error {
 			}
 		}
 	}
-	if spec.patch != "" {
-		paths = append(paths, patchPaths(input.text(spec.patch))...)
+	if spec.patch {
+		if err := input.checkText("command", "input"); err != nil {
+			return err
+		}
+		paths = slices.Concat(paths, patchPaths(input.text("command")), patchPaths(input.text("input")))
 	}
-	t.Paths = absolute(paths, e.Cwd, v)
+	if t.Paths = absolute(paths, e.Cwd, v); bare && t.Paths == nil {
+		return errBareInput
+	}
 	return nil
 }
 

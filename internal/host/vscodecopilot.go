@@ -14,7 +14,7 @@ var vsCodeCopilot = Host{
 
 	mark:      markVSCode,
 	timestamp: true,
-	dirs:      directories{root: []string{"CLAUDE_PLUGIN_ROOT", "PLUGIN_ROOT"}, config: ".claude", configOverride: "CLAUDE_CONFIG_DIR"},
+	dirs:      directories{root: []string{"CLAUDE_PLUGIN_ROOT", "PLUGIN_ROOT"}, config: ".claude", configOverride: []string{"CLAUDE_CONFIG_DIR"}},
 
 	Events: []EventSpec{
 		{Kind: SessionStart, Name: "SessionStart", Can: canTell},
@@ -33,7 +33,7 @@ var vsCodeCopilot = Host{
 			names: []string{"create_file", "create_directory", "replace_string_in_file", "multi_replace_string_in_file", "insert_edit_into_file", "edit_notebook_file", "vscode_renameSymbol", "editFiles"},
 			kind:  Write, paths: []string{"filePath", "dirPath", "replacements.filePath", "files"},
 		},
-		{names: []string{"apply_patch"}, kind: Write, patch: "input"},
+		{names: []string{"apply_patch"}, kind: Write, patch: true},
 	},
 	isMCP:  hasMCPPrefix,
 	encode: encodeNestedStop,

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	_ "embed" // For the launcher.
 	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +23,7 @@ var launcher string
 // findRoot starts each command. Gemini CLI replaces ${extensionPath}, and may
 // have inherited an outer agent's CLAUDE_PLUGIN_ROOT; the others replace or
 // export that one. The braces make it one command, which Cursor needs.
-const findRoot = `{ r="${extensionPath}"; [ -n "$r" ] || r="${CLAUDE_PLUGIN_ROOT}"; exec sh "$r/hooks/launch.sh" %s; }`
+const findRoot = `{ r="${extensionPath}"; [ -n "$r" ] || r="${CLAUDE_PLUGIN_ROOT}"; sh "$r/hooks/launch.sh" %s%s; }`
 
 type file struct {
 	content []byte
@@ -47,7 +47,7 @@ func (k Hook) Package(name, dir string) error {
 	if err := k.check(); err != nil {
 		return err
 	}
-	if !rules.IsID(name) || name[0] == '-' {
+	if !rules.IsID(name) || strings.Trim(name, "-") != name {
 		return fmt.Errorf("bad plugin name %q: hosts take only a-z, 0-9 and inner hyphens", name)
 	}
 	files := folder{}
@@ -68,7 +68,7 @@ func (k Hook) Package(name, dir string) error {
 	for _, kind := range k.Events {
 		for _, id := range []host.ID{host.ClaudeCode, host.GeminiCLI} {
 			if spec, ok := host.ByID(id).Spec(kind); ok {
-				settings.Hooks[spec.Name] = nested(fmt.Sprintf(findRoot, kind))
+				settings.Hooks[spec.Name] = nested(fmt.Sprintf(findRoot, kind, k.ifMissing(kind)))
 			}
 		}
 	}
@@ -85,7 +85,7 @@ func (k Hook) Package(name, dir string) error {
 		Name: name, Owner: &manifest{Name: name},
 		Plugins: []manifest{{Name: name, Source: "./", Description: about}},
 	})
-	return files.write(dir)
+	return files.write(name, dir)
 }
 
 // addHandler returns the command for the launcher. Hosts start hooks in another
@@ -94,10 +94,9 @@ func (f folder) addHandler(command []string) (string, error) {
 	words := make([]string, len(command))
 	for i, arg := range command {
 		words[i] = QuotePOSIX(arg)
-		onPath := i == 0 && filepath.Base(arg) == arg
 		info, err := os.Stat(arg)
-		if filepath.IsAbs(arg) || onPath {
-			continue
+		if _, missing := exec.LookPath(arg); filepath.IsAbs(arg) || i == 0 && filepath.Base(arg) == arg && (missing == nil || err != nil) {
+			continue // A command on PATH, here or where the plugin will run.
 		}
 		if err != nil && i == 0 {
 			return "", fmt.Errorf("the handler cannot be copied: %w", err)
@@ -120,11 +119,11 @@ func (f folder) addHandler(command []string) (string, error) {
 
 // version changes with the content, since hosts cache a plugin by its version.
 func (f folder) version() string {
-	sum := fnv.New32a()
+	var all []byte
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		sum.Write(f[name].content)
+		all = append(all, f[name].content...)
 	}
-	return fmt.Sprintf("1.0.0-h%08x", sum.Sum32())
+	return "1.0.0-h" + checksum(all)[:8]
 }
 
 func jsonFile[T Settings | manifest | receipt](value T) file {

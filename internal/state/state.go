@@ -75,7 +75,7 @@ func (s Store) Get(key string, w io.Writer) error {
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file", path)
 	}
-	f, err := os.Open(path)
+	f, err := os.OpenInRoot(s.dir, key)
 	if err != nil {
 		return err
 	}
@@ -98,12 +98,22 @@ func (s Store) Set(key string, value io.Reader) error {
 	}
 	_, err = io.Copy(draft, value)
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), filepath.Join(s.dir, key))
+		err = s.rename(filepath.Base(draft.Name()), key)
 	}
 	if err != nil {
 		return errors.Join(fmt.Errorf("%s is unchanged: %w", key, err), os.Remove(draft.Name()))
 	}
 	return nil
+}
+
+// rename goes through os.Root, as Get does: on Windows, only files that are opened
+// and renamed that way can be replaced while they are being read.
+func (s Store) rename(from, to string) error {
+	root, err := os.OpenRoot(s.dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(root.Rename(from, to), root.Close())
 }
 
 // sweep removes the drafts of writers that were killed. It is only tidying, so
