@@ -53,18 +53,16 @@ type Facts struct {
 	CanPrompt   Answer // A person can answer a question.
 	CanBrowser  Answer // A page can be opened where the user sees it.
 	CanLoopback Answer // The user's browser can reach localhost here.
-	// Browser names the command that opens a URL. Run it through [Facts.BrowserArgs].
+	// Browser is the command that opens a URL, and BrowserCommand its words. To
+	// run it, use [Facts.BrowserArgs].
 	Browser        string
+	BrowserCommand []string
 	Stdout, Stderr Stream
 	Clipboard      Clipboard
 	PaneBackend    string // What can split this pane from here: "tmux", "iterm2", ...
 
 	// Evidence is what decided each fact, and what was set aside.
 	Evidence []Evidence
-
-	// browserIsPath is set if Browser is one path, which may hold spaces.
-	browserIsPath bool
-	os            snapshot.OS
 }
 
 // Stream is what an output stream can show.
@@ -100,16 +98,13 @@ func (f Facts) Why(fact string) string {
 // run without a shell. The URL stays one argument, and stays text. It is an error
 // if the URL is not http or https, or if no browser can be opened.
 func (f Facts) BrowserArgs(url string) ([]string, error) {
-	command := []string{f.Browser}
-	if !f.browserIsPath || f.Browser == "" {
-		command = detect.SplitCommand(f.Browser, f.os)
-	}
-	return detect.OpenArguments(command, url)
+	return detect.OpenArguments(f.BrowserCommand, url)
 }
 
 func (f *Facts) clone() Facts {
 	c := *f
-	c.Signals, c.Agents, c.Evidence = slices.Clone(f.Signals), slices.Clone(f.Agents), slices.Clone(f.Evidence)
+	c.Signals, c.Agents = slices.Clone(f.Signals), slices.Clone(f.Agents)
+	c.BrowserCommand, c.Evidence = slices.Clone(f.BrowserCommand), slices.Clone(f.Evidence)
 	return c
 }
 
@@ -155,8 +150,7 @@ func gather(v snapshot.View) Facts {
 		Clipboard:   Clipboard(d.Value(detect.Clipboard)),
 		PaneBackend: d.Value(detect.PaneBackend),
 
-		browserIsPath: slices.Equal(d.BrowserWords(), []string{d.Value(detect.Browser)}),
-		os:            v.OS(),
+		BrowserCommand: d.BrowserWords(),
 	}
 	f.WSL, _ = strconv.Atoi(d.Value(detect.WSL)) // Empty is 0.
 	if f.Agent != "" {

@@ -1,6 +1,8 @@
 package runctx_test
 
 import (
+	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +67,18 @@ func TestEachStreamIsJudgedApart(t *testing.T) {
 	}
 	if got := f.Why("stderr.color"); got != "TERM=xterm-kitty" {
 		t.Errorf("Why = %q, want TERM=xterm-kitty", got)
+	}
+}
+
+func TestFactsSurviveJSON(t *testing.T) {
+	want := runctx.Detect(runctx.Snapshot{OS: "darwin", Env: map[string]string{"FORCE_COLOR": "2"}})
+	data := string(must(json.Marshal(want)))
+	var got runctx.Facts
+	if err := json.Unmarshal([]byte(data), &got); err != nil || !reflect.DeepEqual(got, want) || !strings.Contains(data, `{"Color":"256","CanHyperlinks":"false"}`) {
+		t.Errorf("got %+v, %v from %s", got, err, data)
+	}
+	if err := got.CanPrompt.UnmarshalText([]byte("maybe")); err == nil {
+		t.Error(`"maybe" was taken for an answer`)
 	}
 }
 

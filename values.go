@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/runctx/runctx/internal/detect"
+	"github.com/runctx/runctx/internal/text"
 )
 
 // Context is the verdict.
@@ -50,6 +51,12 @@ var answers = []string{Unknown: detect.Unknown, No: detect.False, Yes: detect.Tr
 // String returns "unknown", "false" or "true", as the command prints it.
 func (a Answer) String() string { return name(answers, a) }
 
+// MarshalText returns what String does.
+func (a Answer) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// UnmarshalText reads what String returns.
+func (a *Answer) UnmarshalText(text []byte) error { return unmarshal(answers, text, a) }
+
 // Color is a colour depth. A greater one holds every lesser one.
 type Color uint8
 
@@ -65,6 +72,20 @@ var colors = []string{NoColor: detect.NoColor, Color16: detect.Color16, Color256
 
 // String returns "none", "16", "256" or "truecolor", as the command prints it.
 func (c Color) String() string { return name(colors, c) }
+
+// MarshalText returns what String does.
+func (c Color) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads what String returns.
+func (c *Color) UnmarshalText(text []byte) error { return unmarshal(colors, text, c) }
+
+func unmarshal[T Answer | Color](names []string, name []byte, target *T) error {
+	if !slices.Contains(names, string(name)) {
+		return text.Unknown("value", string(name), names)
+	}
+	*target = parse[T](names, string(name))
+	return nil
+}
 
 func name[T Answer | Color](names []string, value T) string {
 	if int(value) >= len(names) {

@@ -53,7 +53,7 @@ func Snapshot(v snapshot.View) snapshot.Snapshot {
 		Env:          rules.KeepEnv(v, reported, tested),
 		Files:        rules.KeepFiles(v),
 		TTY:          v.TTY(),
-		Ancestors:    v.Ancestors(),
+		Ancestors:    rules.KeepAncestors(v),
 	}
 }
 

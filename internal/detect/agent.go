@@ -127,19 +127,30 @@ func rank(b bool) int {
 	return 0
 }
 
-// place returns the nearest ancestor that is the agent, or else the nearest that
-// could be, or else the number of ancestors.
-func (d *Detector) place(row *rules.Agent) int {
+// processOf returns the nearest ancestor that is the agent, or -1.
+func (d *Detector) processOf(row *rules.Agent) int {
 	pid := ""
 	if row.PID != "" {
 		pid = d.env(row.PID)
 	}
-	all := d.ancestors()
-	if at := slices.IndexFunc(all, func(p rules.Process) bool { return p.Is(row.Programs) || hasPID(p, pid) }); at >= 0 {
+	return slices.IndexFunc(d.ancestors(), func(p rules.Process) bool { return p.Is(row.Programs) || hasPID(p, pid) })
+}
+
+// place returns the ancestor that is the agent, or else the one likeliest to be,
+// or else the number of ancestors.
+func (d *Detector) place(row *rules.Agent) int {
+	if at := d.processOf(row); at >= 0 {
 		return at
 	}
-	if at := slices.IndexFunc(all, rules.Process.Unidentified); at >= 0 {
+	all := d.ancestors()
+	if at := slices.IndexFunc(all, rules.Process.Anonymous); at >= 0 && row.Rank >= 0 {
 		return at
+	}
+	// A near script such as build.js is more likely an agent's command than an agent.
+	for at, p := range slices.Backward(all) {
+		if p.Unidentified() {
+			return at
+		}
 	}
 	return len(all)
 }
@@ -147,11 +158,11 @@ func (d *Detector) place(row *rules.Agent) int {
 // whyStale says why a marker does not show a running agent, or returns "". A
 // terminal does not prove a person, so every condition is needed.
 func (d *Detector) whyStale(s sighting) string {
-	if s.at < len(d.ancestors()) {
+	if d.processOf(s.row) >= 0 {
 		return ""
 	}
 	tty := d.view.TTY()
-	if tty.Stdin && d.ancestryComplete() {
+	if tty.Stdin && d.ancestryComplete() && s.at == len(d.ancestors()) {
 		return "it was inherited: standard input is a terminal, and no ancestor could be " + s.row.Name
 	}
 	if s.ambient && (tty.Stdin || tty.Stderr) {

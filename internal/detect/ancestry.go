@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/runctx/runctx/internal/rules"
-	"github.com/runctx/runctx/internal/text"
 )
 
 // ancestors are parent first.
@@ -42,5 +41,5 @@ func ancestor(p rules.Process) string {
 	if name == "" || p.IsRuntime() && p.Program != "" {
 		name = p.Program
 	}
-	return text.Clip(name, 64) + " is an ancestor"
+	return name + " is an ancestor"
 }

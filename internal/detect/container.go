@@ -16,10 +16,10 @@ var unknownContainer = rules.Container{Row: rules.Row{ID: Unknown, Name: "an unr
 //
 //  1. a platform, a desktop box or a runtime with a mark of its own;
 //  2. a manager that is running now and says so;
-//  3. the files bound into /etc;
-//  4. a sandbox's process;
-//  5. /.dockerenv, which says least: many runtimes run Docker's images;
-//  6. a cgroup or the root's layers.
+//  3. the files bound into /etc, and the cgroup;
+//  4. a sandbox's process, unless it runs on an image's layers;
+//  5. what images carry with them, such as /.dockerenv;
+//  6. the root's layers.
 func (d *Detector) container() Finding {
 	var f Finding
 	var all []trace
@@ -54,17 +54,26 @@ func (d *Detector) container() Finding {
 		addBaked(d.marked(rules.PodmanMarker))
 	}
 	add(named, d.show("container"))
-	addBaked(d.announced(rules.InitManager))
 	mounts := d.mounts()
 	bound, bind := rules.ContainerByBind(mounts)
 	add(bound, bind+" is mounted in /etc")
-	add(d.sandboxProcess())
-	addBaked(d.marked(rules.DockerMarker))
 	add(d.cgroup())
+	if mounts.RootType != "overlay" {
+		add(d.sandboxProcess())
+	}
+	addBaked(d.announced(rules.InitManager))
+	addBaked(d.marked(rules.DockerMarker))
 	if mounts.Containerd {
 		add(rules.Find(rules.Containers, containerd), "/ is an overlay of containerd's layers")
 	}
-	if len(all) == 0 && d.has("container") && d.env("container") != "wsl" {
+	if len(all) == 0 {
+		add(d.sandboxProcess())
+	}
+	switch value := d.env("container"); {
+	case len(all) > 0 || value == "" || value == "wsl":
+	case value == "oci":
+		addBaked(&unknownContainer, d.show("container"))
+	default:
 		add(&unknownContainer, d.show("container"))
 	}
 	if len(all) == 0 {

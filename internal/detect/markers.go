@@ -35,10 +35,15 @@ func (d *Detector) sightings(f *Finding) []sighting {
 		}
 	}
 
+	// AI_AGENT=1 is a flag: it is no second agent beside one that has a name.
+	if listed == nil && rules.IsSwitch(name) && len(rows) > 1 {
+		rows, markers = rows[1:], markers[1:]
+	}
+
 	var all []sighting
 	for i, row := range rows {
 		for _, m := range markers[i] {
-			by := slices.IndexFunc(rows, func(other *rules.Agent) bool { return other != row && borrows(other, row, m) })
+			by := slices.IndexFunc(rows, func(other *rules.Agent) bool { return other != row && d.borrows(other, row, m) })
 			if by < 0 {
 				all = append(all, sighting{row: row, seen: m.seen, ambient: m.ambient, named: row.ID == name})
 				break
@@ -49,11 +54,16 @@ func (d *Detector) sightings(f *Finding) []sighting {
 	return all
 }
 
-// borrows reports whether imitator is why the lender's marker is present. A
-// borrowed AI_AGENT counts only if the imitator is built on the same program.
-func borrows(imitator, lender *rules.Agent, m marker) bool {
-	return slices.Contains(imitator.Borrows, m.variable) &&
-		(m.variable != "AI_AGENT" || slices.Equal(imitator.Programs, lender.Programs))
+// borrows reports whether imitator is why the lender's marker is present. It is
+// not if ancestors show both. AI_AGENT is borrowed only within one program.
+func (d *Detector) borrows(imitator, lender *rules.Agent, m marker) bool {
+	if !slices.Contains(imitator.Borrows, m.variable) {
+		return false
+	}
+	if own, other := d.nearest(imitator.Programs), d.nearest(lender.Programs); own >= 0 && other >= 0 && own != other {
+		return false
+	}
+	return m.variable != "AI_AGENT" || slices.Equal(imitator.Programs, lender.Programs)
 }
 
 // markers returns an agent's markers that are present, the best first.

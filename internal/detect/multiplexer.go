@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,8 +44,8 @@ func (d *Detector) multiplexer() Finding {
 
 	var live []layer
 	for _, m := range shown {
-		if t := d.terminalInside(m.row); t != nil {
-			inherited([]layer{m}, "TERM and TERM_PROGRAM show "+t.Name+" inside it")
+		if name := d.terminalInside(m.row); name != "" {
+			inherited([]layer{m}, "the variables show "+name+" inside it")
 		} else {
 			live = append(live, m)
 		}
@@ -76,23 +77,25 @@ func (d *Detector) multiplexerOf(p rules.Process, shown []layer) *rules.Multiple
 	return nil
 }
 
-// terminalInside returns the terminal that, by the variables alone, was started
-// from one of m's panes, or nil.
-func (d *Detector) terminalInside(m *rules.Multiplexer) *rules.Terminal {
-	if t := d.terminalRow(); t != nil && t.Embedded {
-		return t
+// terminalInside names the terminal that, by the variables alone, was started
+// from one of m's panes, or returns "".
+func (d *Detector) terminalInside(m *rules.Multiplexer) string {
+	winner := d.terminalRow()
+	if winner != nil && winner.Embedded {
+		return winner.Name
 	}
 	if m.Terms == nil && m.Poses == "" || d.termOfMultiplexer() {
-		return nil
+		return ""
 	}
-	t := d.terminalByTerm()
-	if t == nil {
-		t = d.terminalByProgram()
+	switch t := cmp.Or(d.terminalByTerm(), d.terminalByProgram()); {
+	case t != nil && t.ID != m.Poses:
+		return t.Name
+	case t == nil && d.foreignProgram():
+		return d.env("TERM_PROGRAM")
+	case t == nil && winner != nil && winner.Editor && winner.TermProgram == "":
+		return winner.Name
 	}
-	if t == nil || t.ID == m.Poses {
-		return nil
-	}
-	return t
+	return ""
 }
 
 func (d *Detector) termOf(m *rules.Multiplexer) bool {

@@ -46,7 +46,7 @@ func (d *Detector) doubts() []string {
 	if fired.has(markerFile | containerVariable) {
 		c := d.containerRow()
 		switch {
-		case c == nil && fired.has(markerFile) && !d.overrides.has(Container):
+		case c == nil && fired.has(markerFile) && d.wholeMachine() != "":
 			doubts = append(doubts, "The marker is probably left over from an image: "+d.wholeMachine()+".")
 		case c != nil && c.Isolation == rules.Shared:
 			doubts = append(doubts, "But this is "+c.Name+", which shares the desktop's home, display and network.")

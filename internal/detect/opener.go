@@ -21,12 +21,12 @@ func (d *Detector) browserWords(value string) []string {
 	if program, whole := rules.BrowserProgram(d.view); whole && value == program {
 		return []string{program}
 	}
-	return SplitCommand(value, d.view.OS())
+	return splitCommand(value, d.view.OS())
 }
 
-// SplitCommand returns the words of the first command in a list. Quotes group
+// splitCommand returns the words of the first command in a list. Quotes group
 // words; nothing else is special, since no shell runs it.
-func SplitCommand(list string, os snapshot.OS) []string {
+func splitCommand(list string, os snapshot.OS) []string {
 	var words []string
 	var word strings.Builder
 	var quote rune

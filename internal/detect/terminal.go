@@ -52,13 +52,17 @@ func (d *Detector) terminal() Finding {
 	// A fork also shows the signals of the editor that it is built on.
 	for _, fork := range []bool{true, false} {
 		for _, m := range vendors {
-			if m.row.Fork == fork && !m.row.Embedded {
+			switch {
+			case m.row.Fork != fork || m.row.Embedded:
+			case len(all) == 0 && m.row.TermProgram != "" && d.foreignProgram():
+				f.setAside(named(m.seen, &m.row.Row), "it was inherited: "+d.show("TERM_PROGRAM")+" shows another terminal")
+			default:
 				add(m.row, m.seen)
 			}
 		}
 	}
 	if len(all) == 0 {
-		return f.decide("", "no terminal's variables are set, and none is an ancestor")
+		return f.decide("", "no known terminal shows in the variables or the ancestors")
 	}
 	return choose(f, all)
 }
@@ -81,6 +85,11 @@ func (d *Detector) terminalByTerm() *rules.Terminal {
 func (d *Detector) terminalByProgram() *rules.Terminal {
 	program := d.env("TERM_PROGRAM")
 	return firstTerminal(func(t *rules.Terminal) bool { return program != "" && t.TermProgram == program && !t.Fork })
+}
+
+// foreignProgram reports whether TERM_PROGRAM names a terminal that has no row.
+func (d *Detector) foreignProgram() bool {
+	return d.has("TERM_PROGRAM") && d.terminalByProgram() == nil && rules.Find(rules.Multiplexers, strings.ToLower(d.env("TERM_PROGRAM"))) == nil
 }
 
 func firstTerminal(accept func(*rules.Terminal) bool) *rules.Terminal {

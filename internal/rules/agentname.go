@@ -30,7 +30,7 @@ func AgentByName(value string) (listed *Agent, name string) {
 	// The whole value comes first: cut at "_", all of Copilot's would read "github".
 	for _, key := range []string{leading(whole, idCharacters+"_"), name} {
 		for i := range Agents {
-			if a := &Agents[i]; a.ID == key || slices.Contains(a.Aliases, key) {
+			if a := &Agents[i]; a.ID == key || slices.Contains(a.Aliases, key) || a.AliasPrefix != "" && strings.HasPrefix(key, a.AliasPrefix) {
 				return a, a.ID
 			}
 		}
@@ -38,13 +38,13 @@ func AgentByName(value string) (listed *Agent, name string) {
 	return nil, name
 }
 
-// keepAgentName keeps a listed agent's name and version, and only the name of any other.
+// keepAgentName keeps no more of AI_AGENT than says which agent it is.
 func keepAgentName(value string) string {
 	value = strings.TrimSpace(value)
 	listed, name := AgentByName(value)
 	switch {
 	case listed != nil:
-		return leading(strings.ToLower(text.Clip(value, maxWord)), idCharacters+"_@./")
+		return leading(strings.ToLower(text.Clip(value, maxWord)), idCharacters+"_")
 	case name == "":
 		return "false"
 	}

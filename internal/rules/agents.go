@@ -6,11 +6,13 @@ type Agent struct {
 	Row
 	// Aliases are its other names in AI_AGENT.
 	Aliases []string
+	// AliasPrefix starts further such names.
+	AliasPrefix string
 	// InAgentVariable marks one that puts its ID in AGENT. That variable is too
 	// generic to be trusted for any other.
 	InAgentVariable bool
-	// Ambient signals also reach a person's terminal in an editor, so they count
-	// only elsewhere.
+	// Ambient signals also reach a person's terminal in an editor, so there they
+	// count only under its own process.
 	Ambient []Signal
 
 	// Programs are the names of its process, or of the editor it is built into.
@@ -154,9 +156,10 @@ var Agents = []Agent{
 		Programs: []string{"dsh"}},
 	{Row: Row{ID: "devin", Name: "Devin",
 		Source: amIVibing, Reported: true},
-		Programs:  []string{"devin"},
-		ByProgram: true,
-		Hosted:    []Signal{{File: "/opt/.devin"}}},
+		AliasPrefix: "devin-",
+		Programs:    []string{"devin"},
+		ByProgram:   true,
+		Hosted:      []Signal{{File: "/opt/.devin"}}},
 	{Row: Row{ID: "droid", Name: "Droid",
 		Source: amIVibing, Reported: true},
 		Programs:  []string{"droid"},
@@ -226,7 +229,8 @@ var Agents = []Agent{
 	{Row: Row{ID: "openclaw", Name: "OpenClaw",
 		Source: captures, Reported: true,
 		Signals: []Signal{{Env: "OPENCLAW_SHELL", Is: "exec"}}},
-		Programs: []string{"openclaw", "openclaw-gateway"}},
+		Programs: []string{"openclaw", "openclaw-gateway"},
+		Borrows:  []string{"PI_CODING_AGENT", "PI_SESSION_ID"}},
 	// Its variables also reach the terminal that it offers to a person.
 	{Row: Row{ID: "opencode", Name: "OpenCode",
 		Source:  "https://github.com/netlify/cli/blob/HEAD/src/utils/agent-detection.ts",
@@ -234,11 +238,10 @@ var Agents = []Agent{
 		Unless:  []Signal{{Env: "OPENCODE_TERMINAL", Flag: true}}},
 		Programs: []string{"opencode"},
 		PID:      "OPENCODE_PID"},
-	// It runs its commands in a tmux server of its own.
 	{Row: Row{ID: "openhands", Name: "OpenHands", Rank: -1,
 		Source:  "https://github.com/OpenHands/software-agent-sdk/blob/HEAD/openhands-sdk/openhands/sdk/utils/command.py",
 		Signals: []Signal{{Env: "PS1", Contains: "###ps1json###"}}},
-		Programs: []string{"openhands", "tmux"}},
+		Programs: []string{"openhands"}},
 	{Row: Row{ID: "paseo", Name: "Paseo", Rank: -2,
 		Source: "https://github.com/ironpark/runby", Reported: true,
 		Signals: []Signal{{Env: "PASEO_AGENT_ID"}}},

@@ -24,7 +24,7 @@ type Container struct {
 	Marker string
 	// Binds are parts of the path bound over /etc/hostname or /etc/hosts.
 	Binds []string
-	// Cgroups precede a container's id in a cgroup path.
+	// Cgroups precede a container's id in a cgroup path. A platform's need no id.
 	Cgroups []string
 	// Programs are process names that show the sandbox, as PID 1 or an ancestor.
 	Programs []string
@@ -41,7 +41,7 @@ var Containers = []Container{
 		Programs:  []string{"bwrap"}},
 	{Row: Row{ID: "buildkit", Name: "a BuildKit build step",
 		Source:  "https://github.com/moby/buildkit/blob/HEAD/executor/oci/hosts.go",
-		Signals: []Signal{{File: "/proc/sys/kernel/hostname", Is: "buildkitsandbox"}}},
+		Signals: []Signal{{File: "/proc/sys/kernel/hostname", Is: "buildkitsandbox"}, {Env: "HOSTNAME", Is: "buildkitsandbox"}}},
 		Cgroups: []string{"/buildkit/"}},
 	{Row: Row{ID: "cloud-run", Name: "Google Cloud Run", Rank: 2,
 		Source: "https://github.com/GoogleCloudPlatform/opentelemetry-operations-go/blob/HEAD/detectors/gcp/faas.go",
@@ -91,6 +91,7 @@ var Containers = []Container{
 		Source: "https://github.com/google/gvisor",
 		Signals: []Signal{
 			{File: "/proc/sentry-meminfo"},
+			{File: "/proc/gvisor/kernel_is_gvisor"},
 			{File: "/proc/version", Contains: "4.4.0 #1 smp sun jan 10 15:06:54 pst 2016"},
 		}}},
 	// It outranks its runtime, and Knative sets Cloud Run's variables.
@@ -99,7 +100,7 @@ var Containers = []Container{
 		Signals: []Signal{{Env: "KUBERNETES_SERVICE_HOST"}, {File: "/var/run/secrets/kubernetes.io/serviceaccount"}}},
 		Isolation: Managed,
 		Binds:     []string{"/etc-hosts"},
-		Cgroups:   []string{"kubepods"}},
+		Cgroups:   []string{"kubepods/", "kubepods.slice", "kubepods-pod", "kubepods-burstable", "kubepods-besteffort"}},
 	{Row: Row{ID: "lambda", Name: "AWS Lambda", Rank: 2,
 		Source:  "https://github.com/aws/aws-lambda-go/blob/HEAD/lambdacontext/context.go",
 		Signals: []Signal{{Env: "AWS_LAMBDA_FUNCTION_NAME"}, {Env: "AWS_LAMBDA_RUNTIME_API"}}},

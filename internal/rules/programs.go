@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/runctx/runctx/internal/snapshot"
+	"github.com/runctx/runctx/internal/text"
 )
 
 // NameLimit is the length at which Linux cuts a process name. macOS keeps one more.
@@ -17,8 +18,9 @@ var (
 	MoshServers    = []string{"mosh-server"}
 
 	// Node 24 and programs built with it are all named MainThread.
-	runtimes = []string{"bun", "deno", "electron", "java", "mainthread", "node", "node-mainthread", "nodejs", "python", "ruby"}
-	scripts  = []string{".cjs", ".jar", ".js", ".mjs", ".py", ".rb", ".ts"}
+	runtimes    = []string{"bun", "deno", "electron", "java", "mainthread", "node", "node-mainthread", "nodejs", "python", "ruby"}
+	entryPoints = []string{"__main__", "cli", "cli-entry", "index", "main"}
+	scripts     = []string{".cjs", ".jar", ".js", ".mjs", ".py", ".rb", ".ts"}
 )
 
 // Process is an ancestor, with its names in the form that tables use.
@@ -29,7 +31,28 @@ type Process struct {
 
 // NewProcess prepares an ancestor for comparison with the tables.
 func NewProcess(a snapshot.Ancestor) Process {
+	a.Name, a.Program = keepName(a.Name), keepName(a.Program)
 	return Process{Ancestor: a, name: plainName(a.Name), program: plainName(a.Program)}
+}
+
+// keepName cuts a name at a word that may be an address, as in "sshd: dev@host":
+// a process can put what it likes in its name.
+func keepName(name string) string {
+	name = text.Clip(name, maxWord)
+	at := strings.IndexByte(name, ' ')
+	if rest := name[at+1:]; at >= 0 && (strings.ContainsAny(rest, "@:=") || strings.Contains(rest, ".") && !strings.HasSuffix(rest, ".exe")) {
+		return name[:at]
+	}
+	return name
+}
+
+// KeepAncestors returns the ancestors, masked.
+func KeepAncestors(v snapshot.View) []snapshot.Ancestor {
+	var kept []snapshot.Ancestor
+	for _, a := range v.Ancestors() {
+		kept = append(kept, NewProcess(a).Ancestor)
+	}
+	return kept
 }
 
 // Is reports whether the process has one of the names. Only whole names match:
@@ -52,7 +75,13 @@ func (p Process) IsRuntime() bool {
 // Unidentified reports whether the process is a runtime that could be running
 // anything. A script such as cli.js names no product.
 func (p Process) Unidentified() bool {
-	return p.IsRuntime() && (p.program == "" || slices.Contains(runtimes, p.program) || scriptSuffix(p.Program) != "")
+	return p.Anonymous() || p.IsRuntime() && scriptSuffix(p.Program) != ""
+}
+
+// Anonymous reports whether the process is a runtime whose script is not known,
+// or has a name that any package's entry point could have.
+func (p Process) Anonymous() bool {
+	return p.IsRuntime() && (p.program == "" || slices.Contains(runtimes, p.program) || slices.Contains(entryPoints, p.program))
 }
 
 func scriptSuffix(name string) string {

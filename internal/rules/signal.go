@@ -127,7 +127,7 @@ func Off(value string) bool {
 // can reach the evidence.
 func (s *Signal) Seen(v snapshot.View) string {
 	return s.word(func(s *Signal) string {
-		if value := v.Env(s.Env); s.Flag && isSwitch(value) {
+		if value := v.Env(s.Env); s.Flag && IsSwitch(value) {
 			return s.Env + "=" + value
 		}
 		return s.Env + "=" + Hidden
@@ -173,7 +173,7 @@ func (s *Signal) word(variable func(*Signal) string) string {
 	return words
 }
 
-// isSwitch reports whether a value is too plain to be a secret.
-func isSwitch(value string) bool {
+// IsSwitch reports whether a value is too plain to be a secret.
+func IsSwitch(value string) bool {
 	return len(value) <= len("false") && slices.Contains([]string{"0", "1", "true", "false", "yes", "no"}, strings.ToLower(value))
 }

@@ -130,7 +130,7 @@ func keepCompared(value string, tests []*Signal) string {
 }
 
 func switchOrHidden(value string) string {
-	if isSwitch(value) {
+	if IsSwitch(value) {
 		return value
 	}
 	return Hidden

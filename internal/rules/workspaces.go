@@ -85,7 +85,8 @@ var Workspaces = []Workspace{
 	{Row: Row{ID: "jetbrains-remote", Name: "JetBrains Remote Development", Rank: -1,
 		Source:  "https://github.com/JetBrains/intellij-community",
 		Signals: []Signal{{Env: "REMOTE_DEV_SERVER_IS_NATIVE_LAUNCHER"}}}},
-	{Row: Row{ID: "jupyterhub", Name: "JupyterHub",
+	// Other workspaces embed it.
+	{Row: Row{ID: "jupyterhub", Name: "JupyterHub", Rank: -1,
 		Source:  "https://github.com/jupyterhub/jupyterhub/blob/HEAD/jupyterhub/spawner.py",
 		Signals: []Signal{{Env: "JUPYTERHUB_USER"}, {Env: "JUPYTERHUB_SERVICE_PREFIX"}}}},
 	// Its image builds on Colab's.
