@@ -80,7 +80,7 @@ const copies = 8
 func (b *bench) build() error {
 	built := b.path("built")
 	if err := command("", "go", "build", "-o", built+"/", "./cmd/runctx", "./examples/envguard",
-		"./bench/testdata/empty", "./bench/testdata/line", "./bench/testdata/import", "./bench/testdata/peak"); err != nil {
+		"./bench/testdata/empty", "./bench/testdata/line", "./bench/testdata/import", "./bench/testdata/peak", "./bench/testdata/spawn"); err != nil {
 		return err
 	}
 	for n := range copies {

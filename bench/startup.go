@@ -42,6 +42,7 @@ func (b *bench) startup() error {
 		{name: "runctx hook reply", args: []string{"runctx", "hook", "reply", "--context", "hi"}, payload: preTool, limit: 1.6,
 			want: `^\{"hookSpecificOutput":\{"hookEventName":"PreToolUse","additionalContext":"hi"\}\}\n$`},
 		{name: "runctx hook run -- true", args: []string{"runctx", "hook", "run", "--", succeed}, payload: preTool, want: `^$`},
+		{name: "a Go program that only runs true", args: []string{"spawn", succeed}, want: `^$`},
 		{name: "a Go hook (examples/envguard)", args: []string{"envguard"}, payload: preTool, want: `^$`},
 		{name: "peer: the base signals in sh", args: []string{"/bin/sh", b.path("peers/signals.sh")}, want: aContext},
 	}

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -127,18 +128,24 @@ func workspaceRoot(p *Payload, os snapshot.OS) string {
 // toolOutput returns a tool's result as text: what the model reads of it where
 // the shape is known, and otherwise its JSON.
 func toolOutput(result span) string {
-	fields := result.fields()
-	switch forModel := fields.get("llmContent", "textResultForLlm", "text_result_for_llm"); {
-	case result.startsWith('"'):
-		return result.text()
-	case forModel.startsWith('"'):
-		return forModel.text()
-	case fields.isText("stdout"):
-		stdout, stderr := fields.text("stdout"), fields.text("stderr")
-		if stdout != "" && stderr != "" {
-			return stdout + "\n" + stderr
+	// A struct and not a map, since a tool may return an object with millions of keys.
+	var known struct {
+		Gemini span `json:"llmContent"`
+		Camel  span `json:"textResultForLlm"`
+		Snake  span `json:"text_result_for_llm"`
+		Stdout span `json:"stdout"`
+		Stderr span `json:"stderr"`
+	}
+	if result.startsWith('{') {
+		_ = json.Unmarshal(result, &known) // The whole payload is known to be valid.
+	}
+	for _, text := range []span{result, known.Gemini, known.Camel, known.Snake} {
+		if text.startsWith('"') {
+			return text.text()
 		}
-		return stdout + stderr
+	}
+	if known.Stdout.startsWith('"') {
+		return joinLines(known.Stdout.text(), known.Stderr.text())
 	}
 	return string(result)
 }
