@@ -103,9 +103,10 @@ func (h Handler) contain(e Event, deadline time.Time) (Reply, error) {
 		return reply, err
 	case <-ctx.Done():
 	}
+	var late error
 	select {
-	case <-done:
+	case late = <-done:
 	case <-time.After(unwind):
 	}
-	return Reply{}, errors.New("the handler timed out")
+	return Reply{}, errors.Join(errors.New("the handler timed out"), late)
 }
