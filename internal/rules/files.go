@@ -160,9 +160,9 @@ func ContainerByBind(m procfs.Mounts) (found *Container, path string) {
 		c := &Containers[i]
 		for _, part := range c.Binds {
 			for _, bind := range []string{m.Hostname, m.Hosts} {
-				_, rest, ok := strings.Cut(bind, part)
+				at := strings.LastIndex(bind, part)
 				// A directory named "containers" could be anyone's; one that holds ids is not.
-				if ok && (!strings.HasSuffix(part, "/") || startsWithID(rest)) && (found == nil || c.Rank > found.Rank) {
+				if at >= 0 && (!strings.HasSuffix(part, "/") || startsWithID(bind[at+len(part):])) && (found == nil || c.Rank > found.Rank) {
 					found, path = c, bind
 				}
 			}
