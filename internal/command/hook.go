@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"errors"
 	"flag"
 	"slices"
 	"time"
@@ -10,9 +9,8 @@ import (
 	"github.com/runctx/runctx/internal/child"
 	"github.com/runctx/runctx/internal/dispatch"
 	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/plugin"
 )
-
-var errNoHandler = errors.New(`no handler; put its command after "--"`)
 
 // hookMode returns "reply", "run" or "guard" if args were meant for that command,
 // wherever their flags stand.
@@ -81,7 +79,7 @@ func guardCommand(a *app, fs *flag.FlagSet) action {
 
 func (a *app) delegate(program child.Program, args []string) error {
 	if len(args) == 0 {
-		a.call.Fault = errNoHandler
+		a.call.Fault = plugin.ErrNoHandler
 	}
 	program.Args, program.Stderr = args, a.stderr
 	return a.answerHook(func(e *host.Event, deadline time.Time) (host.Reply, error) {

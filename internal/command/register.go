@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/runctx/runctx/internal/dispatch"
 	"github.com/runctx/runctx/internal/host"
 	"github.com/runctx/runctx/internal/plugin"
 	"github.com/runctx/runctx/internal/text"
@@ -36,7 +37,7 @@ func registrationFlags(fs *flag.FlagSet) *plugin.Hook {
 
 func configCommand(a *app, fs *flag.FlagSet) action {
 	var id host.ID
-	hostFlag(fs, &id, "the `HOST` whose settings the entry is for")
+	dispatch.HostFlag(fs, &id, "the `HOST` whose settings the entry is for")
 	k := registrationFlags(fs)
 	return func(args []string) error {
 		if id == "" {

@@ -15,6 +15,7 @@ import (
 	"github.com/runctx/runctx/internal/child"
 	"github.com/runctx/runctx/internal/dispatch"
 	"github.com/runctx/runctx/internal/host"
+	"github.com/runctx/runctx/internal/plugin"
 	"github.com/runctx/runctx/internal/text"
 )
 
@@ -32,7 +33,7 @@ func testCommand(a *app, fs *flag.FlagSet) action {
 	var events []host.EventKind
 	var only host.ID
 	eventsFlag(fs, &events, "try only this `EVENT`; repeat it for more")
-	hostFlag(fs, &only, "try only this `HOST`")
+	dispatch.HostFlag(fs, &only, "try only this `HOST`")
 	textFlag(fs, &r.program.Text)
 	dispatch.TimeoutFlag(fs, &r.timeout)
 	fs.StringVar(&r.scenario.Prompt, "prompt", "hello", "the user's prompt is this `TEXT`")
@@ -40,7 +41,7 @@ func testCommand(a *app, fs *flag.FlagSet) action {
 	fs.StringVar(&r.scenario.Write, "write", "", "the edit tool is asked to write this `FILE`, in place of the shell tool")
 	return func(args []string) (err error) {
 		if len(args) == 0 {
-			return errNoHandler
+			return plugin.ErrNoHandler
 		}
 		if r.scratch, err = os.MkdirTemp("", "runctx-test-"); err != nil {
 			return err

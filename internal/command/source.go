@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/runctx/runctx/internal/detect"
+	"github.com/runctx/runctx/internal/dispatch"
 	"github.com/runctx/runctx/internal/host"
 	"github.com/runctx/runctx/internal/snapshot"
 )
@@ -36,15 +37,8 @@ func (s *source) fromFlag(flags *flag.FlagSet) {
 func (s *source) flags(flags *flag.FlagSet) {
 	s.fromFlag(flags)
 	fileFlag(flags, &s.payload, "payload", "tell the hook host by the payload in `FILE` (- for standard input)")
-	hostFlag(flags, &s.options.Hint, "the `HOST` to assume where no payload shows one")
+	dispatch.HostFlag(flags, &s.options.Hint, "the `HOST` to assume where no payload shows one")
 	choice(flags, &s.options.Stream, "stream", "judge colour and links for this `STREAM`: stdout (default) or stderr", detect.Stdout, detect.Stderr)
-}
-
-func hostFlag(flags *flag.FlagSet, id *host.ID, usage string) {
-	flags.Func("host", usage, func(s string) (err error) {
-		*id, err = host.ParseID(s)
-		return err
-	})
 }
 
 // view returns the machine that the command is about.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/runctx/runctx/internal/dispatch"
 	"github.com/runctx/runctx/internal/host"
 	"github.com/runctx/runctx/internal/state"
 )
@@ -14,7 +15,7 @@ import (
 func (a *app) stateAction(flags *flag.FlagSet, least, most int, do func(s state.Store, args []string) error) action {
 	var hint host.ID
 	name := flags.String("plugin", "", "the plugin's `NAME`")
-	hostFlag(flags, &hint, "use this `HOST`'s directory, unless a hook's payload showed another")
+	dispatch.HostFlag(flags, &hint, "use this `HOST`'s directory, unless a hook's payload showed another")
 	a.source.fromFlag(flags)
 	return func(args []string) error {
 		if err := want(args, least, most, "KEY"); err != nil {

@@ -49,8 +49,7 @@ func (d *Detector) agent() Finding {
 func (d *Detector) agents() Finding {
 	live := d.agentChain().live
 	if len(live) == 0 || d.overrides.has(Agent) {
-		agent := d.Find(Agent)
-		return found(agent.Value, agent.Evidence[0].Detail)
+		return found(d.Value(Agent), d.why(Agent))
 	}
 	var f Finding
 	ids := make([]string, len(live))

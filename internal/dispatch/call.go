@@ -45,15 +45,20 @@ type Call struct {
 
 // Flags defines --host, --event and --timeout.
 func (c *Call) Flags(fs *flag.FlagSet) {
-	fs.Func("host", "the `HOST` to assume where the payload does not show one", func(s string) (err error) {
-		c.Hint, err = host.ParseID(s)
-		return err
-	})
+	HostFlag(fs, &c.Hint, "the `HOST` to assume where the payload does not show one")
 	fs.Func("event", "the `EVENT` to assume where the payload names none", func(s string) (err error) {
 		c.Event, err = host.ParseEventKind(s)
 		return err
 	})
 	TimeoutFlag(fs, &c.Timeout)
+}
+
+// HostFlag defines --host.
+func HostFlag(fs *flag.FlagSet, target *host.ID, usage string) {
+	fs.Func("host", usage, func(s string) (err error) {
+		*target, err = host.ParseID(s)
+		return err
+	})
 }
 
 // TimeoutFlag defines --timeout.

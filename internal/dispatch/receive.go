@@ -13,7 +13,10 @@ import (
 // input open and send nothing.
 const patience = 2 * time.Second
 
-var errNotBegun = errors.New("nothing arrived within 2s")
+var (
+	errNotBegun = errors.New("nothing arrived within 2s")
+	errStalled  = errors.New("it did not arrive whole before the time-out")
+)
 
 // input is as much as is known of what the host sent.
 type input struct {
@@ -67,7 +70,7 @@ type impatient struct {
 }
 
 func (r *impatient) Read(p []byte) (int, error) {
-	wait, late := time.Until(r.deadline), errors.New("it did not arrive whole before the time-out")
+	wait, late := time.Until(r.deadline), errStalled
 	if !r.begun && wait > patience {
 		wait, late = patience, errNotBegun
 	}

@@ -49,14 +49,11 @@ func ReadPayload(r io.Reader) (*Payload, error) {
 }
 
 func newPayload(raw span) (*Payload, error) {
-	p := &Payload{raw: raw}
-	if err := json.Unmarshal(raw, &p.object); err != nil {
-		return nil, text.JSONError(err)
+	fields, err := parseObject(raw)
+	if err != nil {
+		return nil, err
 	}
-	if p.object == nil {
-		return nil, errors.New("want a JSON object, not null")
-	}
-	return p, nil
+	return &Payload{raw, fields}, nil
 }
 
 // Unwrap returns the host's own payload if p is an Event that "runctx hook run"
@@ -120,6 +117,17 @@ func (s span) unnest() span {
 
 // object is a JSON object. Unlike a struct, it matches keys exactly.
 type object map[string]span
+
+func parseObject(data []byte) (object, error) {
+	var o object
+	if err := json.Unmarshal(data, &o); err != nil {
+		return nil, text.JSONError(err)
+	}
+	if o == nil {
+		return nil, errors.New("want a JSON object, not null")
+	}
+	return o, nil
+}
 
 // get returns the first of the keys that is present and not null.
 func (o object) get(keys ...string) span {

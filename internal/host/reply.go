@@ -3,7 +3,6 @@ package host
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -51,12 +50,9 @@ func ParseReply(output []byte) (Reply, error) {
 	if len(bytes.TrimSpace(output)) == 0 {
 		return Reply{}, nil
 	}
-	var fields object
-	if err := json.Unmarshal(output, &fields); err != nil {
-		return Reply{}, text.JSONError(err)
-	}
-	if fields == nil {
-		return Reply{}, errors.New("want a JSON object, not null")
+	fields, err := parseObject(output)
+	if err != nil {
+		return Reply{}, err
 	}
 	keys := []string{"context", "message", "decision", "reason", "command"}
 	var seen []string

@@ -11,6 +11,9 @@ import (
 	"github.com/runctx/runctx/internal/snapshot"
 )
 
+// ErrNoHandler is the error for a command line that ends before its handler.
+var ErrNoHandler = errors.New(`no handler; put its command after "--"`)
+
 // Hook is a handler and the events that it is called for.
 type Hook struct {
 	Events []host.EventKind
@@ -45,7 +48,7 @@ func (k Hook) check() error {
 	case len(k.Events) == 0:
 		return errors.New("no event; pass --event, once for each")
 	case len(k.Command) == 0:
-		return errors.New(`no handler; put its command after "--"`)
+		return ErrNoHandler
 	case k.Guard && k.Text:
 		return errors.New("--guard and --text do not go together: only a Reply can deny")
 	}

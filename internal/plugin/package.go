@@ -72,9 +72,6 @@ func (k Hook) Package(name, dir string) error {
 			}
 		}
 	}
-	if len(settings.Hooks) == 0 {
-		return fmt.Errorf("no host has a %s event", k.Events[0])
-	}
 	files["hooks/hooks.json"] = jsonFile(settings)
 
 	about := "The " + name + " hook."
@@ -94,10 +91,10 @@ func (f folder) addHandler(command []string) (string, error) {
 	words := make([]string, len(command))
 	for i, arg := range command {
 		words[i] = QuotePOSIX(arg)
-		info, err := os.Stat(arg)
-		if _, missing := exec.LookPath(arg); filepath.IsAbs(arg) || i == 0 && filepath.Base(arg) == arg && (missing == nil || err != nil) {
-			continue // A command on PATH, here or where the plugin will run.
+		if filepath.IsAbs(arg) || i == 0 && namesCommand(arg) {
+			continue
 		}
+		info, err := os.Stat(arg)
 		if err != nil && i == 0 {
 			return "", fmt.Errorf("the handler cannot be copied: %w", err)
 		}
@@ -115,6 +112,17 @@ func (f folder) addHandler(command []string) (string, error) {
 		f[name], words[i] = file{content, info.Mode().Perm()}, `"$root"/`+QuotePOSIX(name)
 	}
 	return strings.Join(words, " "), nil
+}
+
+// namesCommand reports whether a program is to be found on PATH: it is a bare name
+// that is a command here, or that is no file here either.
+func namesCommand(program string) bool {
+	if filepath.Base(program) != program {
+		return false
+	}
+	_, notOnPath := exec.LookPath(program)
+	_, notHere := os.Stat(program)
+	return notOnPath == nil || notHere != nil
 }
 
 // version changes with the content, since hosts cache a plugin by its version.
