@@ -114,3 +114,12 @@ func TestFurtherEvidenceIsListedWhenItRaises(t *testing.T) {
 		t.Errorf("got %q and %q, want %q and a note on CI", f.Signals, f.Notes, want)
 	}
 }
+
+func TestOnlyAManagersVariableConfirmsAMarker(t *testing.T) {
+	for value, confirms := range map[string]bool{"docker": true, "oci": false, "wsl": false} {
+		s := runctx.Snapshot{OS: "linux", Env: map[string]string{"container": value}, Files: map[string]string{"/.dockerenv": ""}}
+		if signal := runctx.Detect(s).Signals[0]; strings.Contains(signal, "no container env vars") == confirms {
+			t.Errorf("container=%s: the signal is %q", value, signal)
+		}
+	}
+}

@@ -189,10 +189,16 @@ func onDesktop(c *rules.Container) bool {
 	return c.Isolation == rules.Sandbox || c.Isolation == rules.Shared
 }
 
-// confirmedContainer reports whether both the variable "container" and a file
-// show one. Images bake in container=oci, so that value confirms nothing.
+// managerVariable reports whether the variable "container" shows a manager. Images
+// bake in container=oci, and systemd counts WSL as a container.
+func (d *Detector) managerVariable() bool {
+	value := d.env("container")
+	return value != "" && value != "oci" && value != "wsl"
+}
+
+// confirmedContainer reports whether both the variable "container" and a file show one.
 func (d *Detector) confirmedContainer() bool {
-	if value := d.env("container"); value == "" || value == "oci" || value == "wsl" {
+	if !d.managerVariable() {
 		return false
 	}
 	manager, _ := d.announced(rules.HostManager)

@@ -49,7 +49,7 @@ func (d *Detector) baseSignals() (all []signal, fired class) {
 	for _, path := range []string{rules.DockerMarker, rules.PodmanMarker} {
 		switch {
 		case !d.view.Exists(path):
-		case fired.has(strong|containerVariable) || d.has("container") && d.env("container") != "oci":
+		case fired.has(strong|containerVariable) || d.managerVariable():
 			add(true, markerFile, path+" exists (container marker)", "Running inside a container.")
 		default:
 			add(true, markerFile, path+" exists (no container env vars to confirm)",
